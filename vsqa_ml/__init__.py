@@ -1,0 +1,3 @@
+"""Explainable spatial question answering for Vietnamese, on a CPU."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,187 @@
+"""ViSpatialQA task files as checked, read-only stories and questions."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from vsqa_ml import limits
+from vsqa_ml.data.labels import TYPES, Answer, Label, inventory, label_key, parse_answer
+from vsqa_ml.data.reading import PathLike, brief, read_json
+from vsqa_ml.data.writing import encode
+from vsqa_ml.errors import InputError
+from vsqa_ml.text.normalise import clean
+
+Source = PathLike | Mapping[str, Any]
+Gold = frozenset[Label]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """All that a prediction may depend on. Answers, ids and undocumented fields are left out on purpose."""
+
+    q_type: str
+    text: str
+    candidates: tuple[str, ...] = ()
+    place: str = ""  # for error messages only
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return inventory(self.q_type, self.candidates)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    text: str
+    questions: tuple[Question, ...]
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Task:
+    """A task file: its stories, and the untouched document that they came from."""
+
+    name: str
+    document: Mapping[str, Any]
+    stories: tuple[Story, ...]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for story in self.stories for question in story.questions]
+
+    def records(self) -> Iterator[Mapping[str, Any]]:
+        """Each question's raw fields, in order."""
+        return (record for entry in self.document["data"] for record in entry["questions"])
+
+    def answers(self) -> list[Gold | None]:
+        """What each `answer` holds; None where it is missing."""
+        answers = []
+        for question, record in zip(self.questions, self.records(), strict=True):
+            try:
+                answers.append(parse_answer(record.get("answer"), question.q_type, question.labels))
+            except InputError as error:
+                raise InputError(f"{question.place}: {error}") from None
+        return answers
+
+    def gold(self) -> list[Gold]:
+        """The answers of a file that must have them all."""
+        answers = self.answers()
+        if not any(answers):
+            raise InputError(f"{self.name}: has no gold answers; is it a test file, or are the arguments swapped?")
+        for question, answer in zip(self.questions, answers, strict=True):
+            if answer is None:
+                raise InputError(f"{question.place}: has no gold answer")
+        return [answer for answer in answers if answer is not None]
+
+    def story_groups(self) -> list[int]:
+        """A number per story, shared by stories with the same text, so that folds never split them."""
+        numbers: dict[str, int] = {}
+        return [numbers.setdefault(story.text.casefold(), len(numbers)) for story in self.stories]
+
+    def question_groups(self) -> list[int]:
+        return [group for story, group in zip(self.stories, self.story_groups(), strict=True) for _ in story.questions]
+
+    def subset(self, indices: Sequence[int]) -> "Task":
+        document = {**self.document, "data": [self.document["data"][index] for index in indices]}
+        return Task(self.name, document, tuple(self.stories[index] for index in indices))
+
+    def filled(self, answers: Sequence[Answer]) -> dict[str, Any]:
+        """The document with every `answer` set and nothing else changed."""
+        remaining = iter(answers)
+        data = [
+            {**entry, "questions": [{**record, "answer": next(remaining)} for record in entry["questions"]]}
+            for entry in self.document["data"]
+        ]
+        return {**self.document, "data": data}
+
+    def digest(self) -> str:
+        """SHA-256 of the texts and answers, the same however the file was saved."""
+        digest = hashlib.sha256()
+        answers = iter(self.answers())
+        for story in self.stories:
+            rows = [[q.q_type, q.text, q.candidates, sorted(next(answers) or ())] for q in story.questions]
+            digest.update(encode(json.dumps([story.text, rows], ensure_ascii=False)))
+        return digest.hexdigest()
+
+
+def load_task(source: Source | Task) -> Task:
+    """Check a task file, given as a path or already parsed."""
+    if isinstance(source, Task):
+        return source
+    name, document = (str(source), read_json(source)) if isinstance(source, str | os.PathLike) else ("document", source)
+    if not isinstance(document, Mapping) or not isinstance(document.get("data"), list):
+        raise InputError(f'{name}: not a ViSpatialQA file: expected an object with a "data" list of stories')
+    stories = tuple(_story(entry, f"{name}: story {number}") for number, entry in enumerate(document["data"], 1))
+    return Task(name, document, stories)
+
+
+def story_text(raw: object, place: str) -> str:
+    """A story given as one string or as a list of sentences."""
+    parts = [raw] if isinstance(raw, str) else raw
+    if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
+        raise InputError(f'{place}: "story" must be a string or a list of strings, not {brief(raw)}')
+    _check_length(sum(map(len, parts)), limits.STORY_CHARACTERS, place)
+    lines = [line for part in parts for line in map(clean, part.splitlines()) if line]
+    if not lines:
+        raise InputError(f"{place}: the story is empty")
+    # A line break ends a sentence that has no full stop, unless the next line plainly continues it.
+    ended = [
+        line + "." if line[-1].isalnum() and (following[0].isupper() or following[0] in "-•*") else line
+        for line, following in zip(lines, [*lines[1:], " "], strict=True)
+    ]
+    return " ".join(ended)
+
+
+def question_text(raw: object, place: str) -> str:
+    if not isinstance(raw, str):
+        raise InputError(f'{place}: "question" must be a string, not {brief(raw)}')
+    _check_length(len(raw), limits.QUESTION_CHARACTERS, place)
+    text = clean(raw)
+    if not text:
+        raise InputError(f"{place}: the question is empty")
+    return text
+
+
+def question_type(raw: object, place: str) -> str:
+    q_type = raw if raw in TYPES else clean(str(raw)).upper()
+    if q_type not in TYPES:
+        raise InputError(f'{place}: unknown "q_type" {brief(raw)}; expected one of {", ".join(TYPES)}')
+    return str(q_type)
+
+
+def candidate_texts(raw: object, q_type: str, place: str) -> tuple[str, ...]:
+    """FB's block names, spelled as the file spells them but for stray spaces, or CO's two options."""
+    if q_type in ("YN", "FR") or (q_type == "CO" and not raw):
+        return ()
+    if not isinstance(raw, list | tuple) or not raw or not all(type(name) in (str, int) for name in raw):
+        wanted = "block names" if q_type == "FB" else "options"
+        raise InputError(f'{place}: "candidate_answers" must list the {wanted}, not {brief(raw)}')
+    if len(raw) > limits.CANDIDATES:
+        raise InputError(f"{place}: more candidate answers than the limit of {limits.CANDIDATES}")
+    _check_length(max(len(str(name)) for name in raw), limits.QUESTION_CHARACTERS, place)
+    if q_type == "CO":
+        return tuple(clean(str(option)) for option in raw[:2])
+    return tuple({label_key(name): clean(str(name)) for name in raw}.values())
+
+
+def _story(entry: object, place: str) -> Story:
+    if not isinstance(entry, Mapping) or "story" not in entry or not isinstance(entry.get("questions"), list):
+        raise InputError(f'{place}: expected an object with "story" and a "questions" list')
+    text = story_text(entry["story"], place)
+    records = enumerate(entry["questions"], 1)
+    return Story(text, tuple(_question(record, f"{place}, question {number}") for number, record in records), place)
+
+
+def _question(record: object, place: str) -> Question:
+    if not isinstance(record, Mapping):
+        raise InputError(f'{place}: expected an object with "q_type" and "question", not {brief(record)}')
+    q_type = question_type(record.get("q_type"), place)
+    text = question_text(record.get("question"), place)
+    return Question(q_type, text, candidate_texts(record.get("candidate_answers"), q_type, place), place)
+
+
+def _check_length(length: int, limit: int, place: str) -> None:
+    if length > limit:
+        raise InputError(f"{place}: {length:,} characters is over the limit of {limit:,}")

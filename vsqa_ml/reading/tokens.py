@@ -1,0 +1,130 @@
+"""Stage 1: a sentence becomes tokens. Unknown words are counted and skipped."""
+
+from vsqa_ml.reading.lexicon import SYLLABLE, Lexicon, Token
+from vsqa_ml.reading.slips import mend
+
+END = Token("end")
+_ATTRIBUTES = ("shape", "colour", "size")
+_SPATIAL = ("direction", "distance", "edge", "corner", "middle", "at", "side")
+
+
+def tokenise(sentence: str, lexicon: Lexicon) -> tuple[list[Token], tuple[str, ...]]:
+    """The tokens of a cleaned sentence, and the words that the lexicon lacks."""
+    written = SYLLABLE.findall(sentence)
+    syllables = [syllable.lower() for syllable in written]
+    tokens, unknown = _match(written, syllables, lexicon)
+    if unknown:
+        padded = ["", *syllables, ""]
+        for index in unknown:
+            syllables[index] = mend(padded[index], syllables[index], padded[index + 2], lexicon) or syllables[index]
+        tokens, unknown = _match(written, syllables, lexicon)
+    return _disambiguate(tokens), tuple(syllables[index] for index in unknown)
+
+
+def _match(written: list[str], syllables: list[str], lexicon: Lexicon) -> tuple[list[Token], list[int]]:
+    tokens: list[Token] = []
+    unknown, start, previous = [], 0, END
+    while start < len(syllables):
+        end, found = lexicon.longest(syllables, start)
+        if found is None:
+            guess = _by_form(written[start], previous)
+            if guess is None:
+                unknown.append(start)
+                guess = _by_neighbour(written[start], previous)
+            found = (guess,) if guess else ()
+        tokens += found
+        start, previous = end, found[-1] if found else END
+    return tokens, unknown
+
+
+def _by_form(word: str, previous: Token) -> Token | None:
+    """Digits, and block letters in either case: "khối b"."""
+    if word.isdecimal() and len(word) < 10:
+        return Token("ordinal" if previous.kind in ("block", "level") else "number", str(int(word)), word)
+    is_letter = word.isascii() and word[0].isalpha() and (len(word) == 1 or word[1:].isdecimal())
+    if is_letter and (word.isupper() or word in "abcd" or previous.kind in ("block", "named")):
+        return Token("name", word.upper(), word.lower())
+    return None
+
+
+def _by_neighbour(word: str, previous: Token) -> Token | None:
+    """An unseen value is a value of its own: "màu be", "hình nón", "khối Alpha"."""
+    if previous.kind == "attribute":
+        return Token(previous.value, word.lower(), word.lower())
+    if previous.text == "hình":
+        return Token("shape", word.lower(), word.lower())
+    if previous.kind in ("block", "named") and word[0].isupper():
+        return Token("name", word.upper(), word.lower())
+    return None
+
+
+def _disambiguate(tokens: list[Token]) -> list[Token]:
+    """Settle the words whose sense depends on their neighbours."""
+    settled: list[Token] = []
+    padded = [*tokens, END, END]
+    for index, token in enumerate(tokens):
+        rule = _SENSES.get(token.text) or _SENSES.get(token.kind)
+        sense = rule(settled[-1] if settled else END, token, padded[index + 1 :]) if rule else token
+        if sense:
+            settled.append(sense)
+    return settled
+
+
+def _block_or_solid(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "khối vuông màu đen" is an object; "khối chữ nhật A" is still a block."""
+    is_object = after[0].kind in ("shape", "colour") and after[1].kind not in ("name", "named")
+    return Token("thing", "", token.text) if is_object or after[0].text == "màu" else token
+
+
+def _medium_or_both(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "vừa ở trên vừa chạm vào": both at once, not the medium size."""
+    if after[0].kind not in (*_SPATIAL, "have", "is"):
+        return token
+    if before.kind in ("and", "comma", "have", "which", "that", "topic", "pronoun", "at", "end"):
+        return None
+    return Token("and", "", token.text) if before.kind in ("direction", "distance", "edge", "name") else token
+
+
+def _same_or_and(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "cùng màu" (same), "cùng chạm" (both), "cùng một hình tròn" (and)."""
+    following = after[1] if after[0].value == "1" else after[0]
+    if following.kind in ("attribute", "block", "arrangement", "each_other"):
+        return token
+    return Token("each" if after[0].kind in (*_SPATIAL, "have", "is", "colour", "size") else "and", "", token.text)
+
+
+def _with_or_and(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "chạm với X" against "hình tròn với hình vuông"."""
+    joins = before.kind in (*_ATTRIBUTES, "name", "pointer", "ordinal", "comma", "other", "block", "thing")
+    return Token("and", "", token.text) if joins else token
+
+
+def _last_or_finally(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "hình cuối cùng" against "Cuối cùng, ..."."""
+    if before.kind in (*_ATTRIBUTES, "thing", "classifier", "block", "level"):
+        return token
+    return Token("next", "", token.text) if token.value == "-1" else None
+
+
+def _wall_or_into(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "chạm thành bên trái" against "chia thành ba khối"."""
+    return token if before.kind in ("distance", "of") or after[0].kind in ("direction", "side") else None
+
+
+def _level_number(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "tầng hai" and "khối hai" are ordinals, unless a noun follows: "mỗi tầng một hình"."""
+    counts = after[0].kind in ("thing", "classifier", "shape", "block", "level")
+    if before.kind in ("level", "block") and not counts:
+        return Token("ordinal", token.value, token.text)
+    return token
+
+
+_SENSES = {
+    "block": _block_or_solid,
+    "vừa": _medium_or_both,
+    "cùng": _same_or_and,
+    "với": _with_or_and,
+    "thành": _wall_or_into,
+    "number": _level_number,
+    **dict.fromkeys(("cuối cùng", "cuối", "sau cùng", "đầu tiên", "đầu"), _last_or_finally),
+}

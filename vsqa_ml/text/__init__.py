@@ -1,0 +1,1 @@
+"""Vietnamese text: Unicode, tones, sentences and words."""

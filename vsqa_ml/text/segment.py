@@ -1,0 +1,38 @@
+"""Words from syllables, by pyvi."""
+
+import re
+import threading
+import warnings
+from functools import cache, lru_cache
+from typing import Any
+
+# Text is cut at punctuation and at function words that belong to no compound. The pieces between repeat
+# from question to question, so most are segmented only once.
+_CUT = re.compile(r"[^\w ]+|\b(ở|và|hay|một|của|nào|đều|tất cả)\b")
+# pyvi shares one CRF tagger, which is not safe across threads.
+PYVI_LOCK = threading.Lock()
+
+
+@cache
+def tokenizer() -> Any:
+    """pyvi's tokenizer, imported late because that takes seconds. Hold `PYVI_LOCK` while using it."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # SyntaxWarnings on Python 3.12 and later
+        from pyvi import ViTokenizer
+
+        # Opens pyvi's temporary model now: a forked child that exits would delete the file.
+        ViTokenizer.tokenize("hình vuông")
+    return ViTokenizer
+
+
+@lru_cache(maxsize=100_000)
+def _segment(piece: str) -> tuple[str, ...]:
+    if " " not in piece:
+        return (piece,) if piece else ()
+    with PYVI_LOCK:
+        return tuple(tokenizer().tokenize(piece).split())
+
+
+def words(text: str) -> list[str]:
+    """The lower-case words of cleaned text: "Hình tam giác ở trên" -> hình, tam_giác, ở, trên."""
+    return [word for piece in _CUT.split(text.lower()) if piece for word in _segment(piece.strip())]

@@ -1,0 +1,1 @@
+"""LightGBM heads, decoding, and model files."""

@@ -1,0 +1,71 @@
+"""Model files out and in. Loading runs nothing that the file names."""
+
+import io
+import pickle
+import pickletools
+from importlib import import_module
+from typing import Any, TypeVar
+
+from vsqa_ml import limits
+from vsqa_ml.data.reading import PathLike, read_bytes
+from vsqa_ml.data.writing import write_bytes
+from vsqa_ml.errors import InputError, ModelError
+from vsqa_ml.models.stored import StoredModel, inflate
+
+Model = TypeVar("Model", bound=StoredModel)
+
+# Saved files name these paths, so they never move. Each has the command that trains it.
+MODEL_CLASSES = {
+    ("vsqa_ml.models.spatial", "SpatialQA"): "vsqa-ml train",
+    ("vsqa_ml.mrc.model", "ReadingModel"): "vsqa-ml mrc train",
+    ("vsqa_ml.ayn.model", "AynModel"): "vsqa-ml ayn train",
+}
+_ZLIB_MARK = b"\x78"
+_MOST_OPCODES = 200  # a model is one object with three fields
+
+
+class _OneClassUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) not in MODEL_CLASSES:
+            raise ModelError(f"not a vsqa-ml model: it asks for {f'{module}.{name}'[:80]!r}, which was not run")
+        return getattr(import_module(module), name)
+
+
+def save_model(model: StoredModel, path: PathLike) -> None:
+    import joblib
+
+    buffer = io.BytesIO()
+    joblib.dump(model, buffer, protocol=4)
+    write_bytes(path, buffer.getvalue())
+
+
+def load_model(path: PathLike, expected: type[Model]) -> Model:
+    """Open a plain or zlib joblib file that holds one model of the expected class."""
+    try:
+        content = read_bytes(path, limits.MODEL_BYTES)
+    except InputError as error:
+        raise ModelError(str(error)) from None
+    try:
+        model = _unpickle(inflate(content) if content.startswith(_ZLIB_MARK) else content)
+    except ModelError as error:
+        raise ModelError(f"{path}: {error}") from None
+    except Exception:  # a damaged pickle raises nearly anything
+        raise ModelError(f"{path}: not a vsqa-ml model, or a damaged one") from None
+    if not isinstance(model, expected):
+        command = MODEL_CLASSES[type(model).__module__, type(model).__name__]
+        raise ModelError(f"{path}: a model for another task, made by '{command}'")
+    return model
+
+
+def _unpickle(content: bytes) -> StoredModel:
+    # Walking the opcodes first finds a cut-short file, and sizes that would exhaust the memory.
+    names = []
+    for opcode, argument, _ in pickletools.genops(content):
+        names.append(opcode.name)
+        if len(names) > _MOST_OPCODES or (opcode.name.endswith("PUT") and int(argument or 0) > _MOST_OPCODES):
+            raise ModelError("not a vsqa-ml model: it holds other objects, which were not run")
+    stream = io.BytesIO(content)
+    model = _OneClassUnpickler(stream).load()
+    if not isinstance(model, StoredModel) or names[-2:] != ["BUILD", "STOP"] or stream.read(1):
+        raise ModelError("not a vsqa-ml model, or a damaged one")
+    return model

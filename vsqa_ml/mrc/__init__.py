@@ -1,0 +1,1 @@
+"""ViMRC: find the answer in a Vietnamese passage, or say that there is none. Start at `model.ReadingModel`."""

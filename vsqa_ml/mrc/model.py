@@ -1,0 +1,127 @@
+"""The reading model: what users fit, save, load and predict with."""
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+from vsqa_ml.errors import InputError, ModelError, VsqaWarning
+from vsqa_ml.models.stored import StoredModel, versions
+from vsqa_ml.mrc.answering import abstaining_gain, best_answer, choice_features
+from vsqa_ml.mrc.documents import Document, Item, Label, Source, load_document, refuse_repeated_ids
+from vsqa_ml.mrc.matching import Query
+from vsqa_ml.mrc.passages import Passage
+from vsqa_ml.mrc.questions import read_question
+from vsqa_ml.mrc.training import Trainer
+from vsqa_ml.mrc.trees import Trees
+from vsqa_ml.progress import track
+from vsqa_ml.text.normalise import clean, looks_vietnamese
+
+__all__ = ["ReadingModel"]
+
+_FEWEST_ANSWERS = 10
+
+
+class ReadingModel(StoredModel):
+    """Answers a Vietnamese question with a span of its passage, or with "" if the passage does not say.
+
+    >>> model = ReadingModel().fit("train.json")
+    >>> model.predict("test.json")
+    {'q1': 'sông Hương', 'q2': ''}
+    """
+
+    FORMAT = 1
+    card_: dict[str, Any]
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def fit(self, data: Source | Sequence[Source], *, progress: bool = False) -> Self:
+        """Learn from SQuAD 2.0 documents: a path or a parsed file, or a list of them."""
+        sources = [data] if isinstance(data, str | os.PathLike | Mapping) else data
+        documents = [load_document(source) for source in sources]
+        items = [item for document in documents for item in document.items]
+        refuse_repeated_ids(items)
+        labelled = [(document, document.labels()) for document in documents]
+        labels = [label for _, own in labelled for label in own]
+        located = sum(label.span is not None for label in labels)
+        if located < _FEWEST_ANSWERS:
+            names = ", ".join(document.name for document in documents) or "no data"
+            raise InputError(f"{names}: training needs {_FEWEST_ANSWERS} answers in their passages; found {located}")
+        for document, own in labelled:
+            _warn_of_language(document)
+            _warn_of_lost_answers(document, own)
+        trained = Trainer(items, labels, self.seed, progress).run()
+        if trained.threshold is None:
+            warnings.warn("no training question is unanswerable, so the model will never abstain", VsqaWarning, 2)
+        self._idf, self._stages, self._threshold = trained.idf, trained.stages, trained.threshold
+        self.card_ = {
+            "task": "ViMRC",
+            "format": self.FORMAT,
+            "data": [_describe(document, own) for document, own in labelled],
+            "features": {stage: list(trees.names) for stage, trees in self._stages.items()},
+            "seed": self.seed,
+            "versions": versions(),
+            "threshold": self._threshold,
+            "scores": trained.held_out,
+        }
+        return self
+
+    def predict(self, data: Source, *, abstain: bool = True, progress: bool = False) -> dict[str, str]:
+        """Every question's id with its answer, in order. With `abstain` off, no answer is empty."""
+        self._check_fitted()
+        document = load_document(data)
+        _warn_of_language(document)
+        passage_of = lru_cache(maxsize=1)(Passage)  # a passage's questions come together
+        items = track(document.items, "Answering", shown=progress)
+        return {item.id: self._answer(item, passage_of(item.passage), abstain) for item in items}
+
+    def _answer(self, item: Item, passage: Passage, abstain: bool) -> str:
+        match, choice = best_answer(Query(read_question(item.question), self._idf), passage, self._stages)
+        if abstain and self._threshold is not None:
+            doubt = self._stages["doubt"]
+            if abstaining_gain(doubt, doubt.rows(choice_features(match, passage, choice), 1), choice) > self._threshold:
+                return ""
+        return choice.text(passage, match.words)
+
+    def _check_fitted(self) -> None:
+        if not hasattr(self, "card_"):
+            raise ModelError("this ReadingModel is not fitted; call fit first")
+
+    def _state(self) -> dict[str, Any]:
+        self._check_fitted()
+        stages = {stage: {"names": list(trees.names), "text": trees.text} for stage, trees in self._stages.items()}
+        return {"seed": self.seed, "card": self.card_, "idf": self._idf, "stages": stages, "threshold": self._threshold}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self.seed, self.card_, self._idf, self._threshold = (state[key] for key in ("seed", "card", "idf", "threshold"))
+        self._stages = {stage: Trees(kept["names"], kept["text"]) for stage, kept in state["stages"].items()}
+
+
+def _describe(document: Document, labels: Sequence[Label]) -> dict[str, Any]:
+    return {
+        "file": Path(document.name).name,
+        "sha256": document.digest(),
+        "articles": len({item.article for item in document.items}),
+        "questions": len(labels),
+        "unanswerable": sum(not label.answers for label in labels),
+        "offsets_repaired": sum(label.repaired for label in labels),
+        "answers_not_found": sum(label.lost for label in labels),
+    }
+
+
+def _warn_of_language(document: Document) -> None:
+    if not looks_vietnamese(clean(" ".join(item.question for item in document.items[:200]))):
+        message = f"{document.name}: the questions do not look like Vietnamese with diacritics; answers will be poor"
+        warnings.warn(message, VsqaWarning, stacklevel=3)
+
+
+def _warn_of_lost_answers(document: Document, labels: Sequence[Label]) -> None:
+    places = [item.place for item, label in zip(document.items, labels, strict=True) if label.lost]
+    if places:
+        message = (
+            f"{places[0]}: an answer is not in its passage, so it teaches no span (questions affected: {len(places)})"
+        )
+        warnings.warn(message, VsqaWarning, stacklevel=3)

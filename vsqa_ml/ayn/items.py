@@ -1,0 +1,165 @@
+"""Task files: JSON Lines of one subtask, which is told from the fields."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from vsqa_ml import limits
+from vsqa_ml.data.reading import PathLike, brief, decode, parse_json, read_bytes
+from vsqa_ml.errors import InputError
+
+SPOKEN = "1a"
+STATEMENTS = "1c"
+OPTIONS = 3
+
+
+@dataclass(frozen=True)
+class Speech:
+    """A transcript in runs of words. `pauses` holds the seconds of silence between each run and the next."""
+
+    runs: tuple[str, ...]
+    pauses: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Item:
+    """Country, category and image are not kept, so they cannot reach a feature."""
+
+    id: str
+    place: str
+    label: int | None = None
+    statements: tuple[str, ...] = ()
+    audio: Path | None = None
+    speech: Speech | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.speech.runs if self.speech else self.statements)
+
+
+@dataclass(frozen=True)
+class Task:
+    subtask: str
+    items: tuple[Item, ...]
+    files: tuple[dict[str, Any], ...] = ()
+
+    def labels(self) -> list[int]:
+        for item in self.items:
+            if item.label is None:
+                field = "label" if self.subtask == SPOKEN else "labels"
+                raise InputError(f"{item.place}: no '{field}'; this needs a file with the answers")
+        return [item.label for item in self.items if item.label is not None]
+
+
+def read_task(path: PathLike, data_dir: PathLike | None = None) -> Task:
+    """Audio paths start from `data_dir`, or else from the file's own folder."""
+    content = read_bytes(path)
+    folder = Path(path).parent if data_dir is None else Path(data_dir)
+    subtask, items = "", dict[str, Item]()
+    for place, fields in _objects(decode(content, str(path)), str(path)):
+        kind = _subtask(fields, place)
+        subtask = subtask or kind
+        if kind != subtask:
+            raise InputError(f"{place}: an item of subtask {kind} in a file of subtask {subtask}")
+        item = _spoken(fields, place, folder) if kind == SPOKEN else _statements(fields, place)
+        if item.id in items:
+            raise InputError(f"{place}: the id {brief(item.id)} is also at {items[item.id].place}")
+        items[item.id] = item
+    if not items:
+        raise InputError(f"{path}: the file is empty")
+    source = {"name": Path(path).name, "sha256": hashlib.sha256(content).hexdigest(), "items": len(items)}
+    return Task(subtask, tuple(items.values()), (source,))
+
+
+def read_tasks(paths: Iterable[PathLike], data_dir: PathLike | None = None) -> Task:
+    """Files of one subtask as one. An id may come again in another file, as it does in each language."""
+    files = [(path, read_task(path, data_dir)) for path in paths]
+    if not files:
+        raise InputError("no task file was given")
+    first_path, first = files[0]
+    seen: dict[object, Item] = {}
+    for path, task in files:
+        if task.subtask != first.subtask:
+            raise InputError(
+                f"{path} is subtask {task.subtask} and {first_path} is {first.subtask}; "
+                "they share their answers, so train one model for each"
+            )
+        for item in task.items:
+            twin = seen.setdefault((item.id, item.text, item.audio), item)
+            if twin is not item:
+                raise InputError(f"{item.place}: the id {brief(item.id)} repeats the item at {twin.place}")
+    return Task(first.subtask, tuple(seen.values()), tuple(task.files[0] for _, task in files))
+
+
+def _objects(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    # Not `splitlines`, which also breaks at separators that JSON allows inside a string.
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        line = line.lstrip("\ufeff")  # joined files keep their byte order marks
+        if not line.strip():
+            continue
+        place = f"{name}, line {number}"
+        if not (line.lstrip().startswith("{") and line.strip() != "{"):
+            raise InputError(f"{place}: expected JSON Lines, one whole object on each line; found {brief(line)}")
+        try:
+            yield place, parse_json(line, place)
+        except InputError as error:
+            raise InputError(str(error).replace(" at line 1, column", " at column")) from None
+
+
+def _subtask(fields: dict[str, Any], place: str) -> str:
+    if fields.keys() & {"statements", "labels"}:
+        return STATEMENTS
+    if fields.keys() & {"audio", "transcript", "label"}:
+        return SPOKEN
+    raise InputError(f"{place}: not an Ayn-VQA item: it has no 'statements' (1c), nor 'audio' or 'transcript' (1a)")
+
+
+def _id(fields: dict[str, Any], place: str) -> str:
+    value = fields.get("id")
+    if type(value) not in (str, int) or not str(value).strip() or not str(value).isprintable():
+        raise InputError(f"{place}: 'id' must be printable text or a whole number, not {brief(value)}")
+    return str(value).strip()
+
+
+def _text(value: Any, field: str, place: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{place}: {field} must be text, not {brief(value)}")
+    if len(value) > limits.QUESTION_CHARACTERS:
+        raise InputError(f"{place}: {field} is longer than the limit of {limits.QUESTION_CHARACTERS} characters")
+    return value.strip()
+
+
+def _spoken(fields: dict[str, Any], place: str, folder: Path) -> Item:
+    label = fields.get("label")
+    if label is not None and (type(label) is not int or label not in range(OPTIONS)):
+        raise InputError(f"{place}: 'label' must be the number 0, 1 or 2, not {brief(label)}")
+    audio, transcript = (
+        "" if fields.get(field) is None else _text(fields[field], repr(field), place)
+        for field in ("audio", "transcript")
+    )
+    return Item(
+        _id(fields, place),
+        place,
+        label,
+        audio=folder / audio.replace("\\", "/") if audio else None,
+        speech=Speech((transcript,)) if transcript else None,
+    )
+
+
+def _statements(fields: dict[str, Any], place: str) -> Item:
+    statements, labels = fields.get("statements"), fields.get("labels")
+    if not isinstance(statements, list) or len(statements) != OPTIONS:
+        raise InputError(f"{place}: 'statements' must be a list of three texts, not {brief(statements)}")
+    label = None
+    if labels is not None:
+        if (
+            not isinstance(labels, list)
+            or len(labels) != OPTIONS
+            or (labels.count(True), labels.count(False)) != (1, 2)
+        ):
+            raise InputError(f"{place}: 'labels' must be a list of one true and two false, not {brief(labels)}")
+        label = labels.index(True)
+    texts = tuple(_text(statement, "each statement", place) for statement in statements)
+    return Item(_id(fields, place), place, label, statements=texts)

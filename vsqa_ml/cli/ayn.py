@@ -1,0 +1,152 @@
+"""`vsqa-ml ayn`: the image-blind Ayn-VQA baseline, and the task's scorer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from vsqa_ml.cli import options
+
+if TYPE_CHECKING:
+    from vsqa_ml.ayn.items import Task
+    from vsqa_ml.ayn.option_scores import OptionScores
+
+_TITLES = {
+    "mean_recall": "Mean per-class recall",
+    "macro_f1": "Macro-F1",
+    "q_plus_accuracy": "Q+ accuracy",
+    "q_minus_accuracy": "Q- accuracy",
+    "q_minus_both": "Q- both",
+    "cfhr_2": "CFHR-2",
+    "cfhr_3": "CFHR-3 (Contrastive Instability)",
+}
+_INPUT_OPTIONS = (
+    click.option("--option-scores", type=options.PATH, help="CSV of id,option_index and your own score columns."),
+    click.option("--whisper", metavar="NAME", help="Whisper model (hub name or folder) for items with no transcript."),
+    click.option("--language", type=click.Choice(["ar", "en"]), help="Language of the audio.  [default: detected]"),
+    click.option("--data-dir", type=options.PATH, help="Where audio paths start.  [default: the file's folder]"),
+    click.option("--cache", type=options.PATH, help="Transcript folder.  [default: ~/.cache/vsqa-ml/transcripts]"),
+)
+
+
+def _input_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_INPUT_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.group()
+def ayn() -> None:
+    """Ayn-VQA (ImageEval 2026): an image-blind baseline and the scorer.
+
+    For subtasks 1a and 1c (also called 1b), in English and Arabic. The subtask is told from the file.
+    """
+
+
+@ayn.command()
+@click.argument("files", nargs=-1, required=True, type=options.PATH)
+@options.output("the model")
+@_input_options
+@options.seed
+def train(files: tuple[str, ...], output: str, seed: int, **inputs: Any) -> None:
+    """Train an image-blind model on labelled files of one subtask."""
+    from vsqa_ml.ayn.model import AynModel
+    from vsqa_ml.data.writing import check_outputs
+
+    check_outputs([output], [*files, inputs["option_scores"]])
+    model = AynModel(seed).fit(*_read_inputs(files, lambda task, _: task.labels(), **inputs))
+    model.save(output)
+    card = model.card_
+    metric = "accuracy" if "accuracy" in card["scores"] else "combined_accuracy"
+    options.say(
+        f"Wrote {output}: subtask {card['subtask']}, {card['items']} items, "
+        f"{_title(metric).lower()} {card['scores'][metric]:.3f} in {card['scores']['measure']}."
+    )
+
+
+@ayn.command()
+@click.argument("file", type=options.PATH)
+@click.option("--model", "model_path", type=options.PATH, required=True, help="A model from 'vsqa-ml ayn train'.")
+@options.output("the submission: prediction.zip, or a plain file if the name ends in .csv")
+@_input_options
+def predict(file: str, model_path: str, output: str, **inputs: Any) -> None:
+    """Answer a file without its images, and write the submission."""
+    from vsqa_ml.ayn.model import AynModel
+    from vsqa_ml.ayn.submission import write_submission
+    from vsqa_ml.data.writing import check_outputs
+    from vsqa_ml.models.files import load_model
+
+    check_outputs([output], [file, model_path, inputs["option_scores"]])
+    model = load_model(model_path, AynModel)
+    task, scores = _read_inputs([file], model._check, **inputs)
+    write_submission(output, task, model.predict(task, scores))
+    options.say(f"Wrote {output}: subtask {task.subtask}, {len(task.items)} items.")
+
+
+@ayn.command()
+@click.argument("gold", type=options.PATH)
+@click.argument("pred", type=options.PATH)
+@options.as_json
+def evaluate(gold: str, pred: str, as_json: bool) -> None:
+    """Score any system's submission, a zip or a CSV file."""
+    from vsqa_ml.ayn.items import read_task
+    from vsqa_ml.ayn.submission import score_submission
+
+    (options.print_json if as_json else _print_table)(score_submission(read_task(gold), pred))
+
+
+@ayn.command()
+@click.argument("files", nargs=-1, required=True, type=options.PATH)
+@click.option("--folds", type=click.IntRange(2, 100), default=5, show_default=True, help="Folds, by id.")
+@click.option("--repeats", type=click.IntRange(1, 100), default=1, show_default=True, help="Fold seeds to average.")
+@_input_options
+@options.seed
+@options.as_json
+def cv(files: tuple[str, ...], folds: int, repeats: int, seed: int, as_json: bool, **inputs: Any) -> None:
+    """Cross-validate the image-blind baseline on labelled files."""
+    from vsqa_ml.ayn.training import Training
+
+    task, scores = _read_inputs(files, lambda task, _: task.labels(), **inputs)
+    training = Training(task, scores)
+    runs = {fold_seed: training.cross_validate(folds, fold_seed) for fold_seed in range(seed, seed + repeats)}
+    means = {metric: fmean(run[metric] for run in runs.values()) for metric in runs[seed]}
+    report = {"subtask": task.subtask, "items": len(task.items), "unsplit": training.unsplit, "folds": folds, **means}
+    if as_json:
+        options.print_json({**report, "runs": [{"seed": fold_seed, **run} for fold_seed, run in runs.items()]})
+    else:
+        ranking = next(iter(means))
+        by_seed = " ".join(f"{run[ranking]:.3f}" for run in runs.values())
+        _print_table({**report, f"{ranking}_by_seed": by_seed} if repeats > 1 else report)
+
+
+def _read_inputs(
+    files: Sequence[str],
+    check: "Callable[[Task, OptionScores | None], object]",
+    option_scores: str | None,
+    whisper: str | None,
+    language: str | None,
+    data_dir: str | None,
+    cache: str | None,
+) -> "tuple[Task, OptionScores | None]":
+    """Transcribing can take hours, so whatever else can fail, `check` included, comes first."""
+    from vsqa_ml.ayn.items import read_tasks
+    from vsqa_ml.ayn.option_scores import read_option_scores
+    from vsqa_ml.ayn.transcripts import with_transcripts
+    from vsqa_ml.ayn.whisper import Whisper
+
+    task = read_tasks(files, data_dir)
+    scores = None if option_scores is None else read_option_scores(option_scores)
+    check(task, scores)
+    if scores:
+        scores.check_matches(task.items)
+    return with_transcripts(task, Whisper(whisper, language) if whisper else None, cache), scores
+
+
+def _title(key: str) -> str:
+    return _TITLES.get(key, key.replace("_", " ").capitalize())
+
+
+def _print_table(report: Mapping[str, object]) -> None:
+    for key, value in report.items():
+        click.echo(f"{_title(key):<34}{f'{value:.4f}' if isinstance(value, float) else value}")

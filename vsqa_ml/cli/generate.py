@@ -1,0 +1,26 @@
+"""`vsqa-ml generate`"""
+
+import click
+
+from vsqa_ml.cli import options
+
+
+@click.command()
+@options.output("the task file")
+@click.option("--stories", type=click.IntRange(min=1), required=True, metavar="N", help="How many stories to write.")
+@options.seed
+def generate(output: str, stories: int, seed: int) -> None:
+    """Write synthetic stories with questions and answers.
+
+    Each story has two questions of every type. The same seed gives the same file.
+    """
+    from vsqa_ml import generation
+    from vsqa_ml.data.writing import check_outputs, write_json
+
+    check_outputs([output], [])
+    document = generation.generate(stories, seed, progress=True)
+    write_json(output, document)
+    questions = sum(len(entry["questions"]) for entry in document["data"])
+    options.say(
+        f"Wrote {stories:,} synthetic {'story' if stories == 1 else 'stories'} and {questions:,} questions to {output}"
+    )

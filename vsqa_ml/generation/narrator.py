@@ -1,0 +1,115 @@
+"""The state of a story being told: its sentences, the facts in them, and what can be called what."""
+
+from vsqa_ml.generation.dice import Dice
+from vsqa_ml.generation.logic import NO, EdgeFact, Fact, fits
+from vsqa_ml.generation.places import at_edge, in_corner
+from vsqa_ml.generation.style import Style, capitalised
+from vsqa_ml.generation.world import DIRECTIONS, TOUCH, Block, Entity, Relations, Scene, Thing, true_relations
+
+_SHORT_FORMS = (("shape",), ("shape", "colour"), ("shape", "colour"), ("shape", "size"), ("colour",), ("size",))
+
+
+class Narrator:
+    def __init__(self, dice: Dice, scene: Scene, style: Style) -> None:
+        self.dice, self.scene, self.style = dice, scene, style
+        self.facts: list[Fact | EdgeFact] = []
+        self.block = scene.blocks[0]  # the one being described
+        self.present: list[Thing] = []  # its things so far
+        self.topic: Thing | None = None  # what "nó" would mean
+        self.labels: dict[Thing, str] = {}  # "thứ hai", for twins
+        self.naming = dice.weighted({"letters": 15, "ordinals": 2, "after each": 2, "at the end": 1})
+        if len(scene.blocks) == 1:
+            self.naming = "letters"
+        self._sentences: list[str] = []
+        self._open_ended = False
+        self._related: set[tuple[Entity, Entity]] = set()
+        self._at_edges: set[Thing] = set()
+
+    def text(self) -> str:
+        return " ".join(f"{capitalised(sentence)}." for sentence in self._sentences)
+
+    def say(self, sentence: str, topic: Thing | None = None) -> None:
+        self._sentences.append(sentence)
+        self.topic, self._open_ended = topic, False
+
+    def say_of(self, subject: Thing, predicate: str) -> None:
+        """A plain clause, which may run on from the last one and drop a subject that they share."""
+        runs_on = self._open_ended and self.dice.chance(self.style.run_on)
+        if not runs_on:
+            self.say(f"{self.mention(subject, pronoun=True)} {predicate}", subject)
+        elif subject is self.topic:
+            self._sentences[-1] += f"{self.dice.one_of(', đồng thời', ' và', ', và nó')} {predicate}"
+        else:
+            self._sentences[-1] += f"{self.style.word('and meanwhile')} {self.mention(subject)} {predicate}"
+            self.topic = None
+        self._open_ended = not runs_on
+
+    def block_name(self, block: Block) -> str:
+        named = self.naming == "letters" or (self.naming == "after each" and block.number < self.block.number)
+        if named:
+            return self.style.block(block)
+        return f"{self.style.habit('block')} {self.style.ordinal(block.number)}"
+
+    def this_block(self) -> str:
+        noun = self.style.habit("block")
+        return self.dice.one_of(f"{noun} này", f"{noun} này", noun, self.block_name(self.block))
+
+    def introduce(self, thing: Thing) -> str:
+        """một hình tròn nhỏ màu đen"""
+        self.present.append(thing)
+        return self.style.some(thing.traits)
+
+    def nameable(self) -> list[Thing]:
+        """The things so far that a later mention can single out."""
+        return [thing for thing in self.present if thing in self.labels or not thing.twins]
+
+    def mention(self, thing: Thing, pronoun: bool = False) -> str:
+        """nó; hình này; hình tròn đen; cái màu vàng; hình vuông nhỏ màu đen thứ hai"""
+        if pronoun and thing is self.topic and self.dice.chance(0.7):
+            noun = self.style.noun(thing.traits.only("shape"))
+            return self.dice.one_of("nó", "nó", "nó", f"{noun} này", f"{noun} đó", f"{self.style.word('thing')} này")
+        if thing in self.labels:
+            return f"{self.style.noun(thing.traits)} {self.labels[thing]}"
+        if self.dice.chance(self.style.shortening):
+            for _ in range(2):
+                short = thing.traits.only(*self.dice.pick(_SHORT_FORMS))
+                if any(short) and all(other is thing or fits(other, short) == NO for other in thing.block.things):
+                    return self.style.noun(short, None if short.shape else self.style.word("one"))
+        return self.style.noun(thing.traits)
+
+    def are_related(self, one: Entity, other: Entity) -> bool:
+        return (one, other) in self._related
+
+    def state(self, subject: Entity, relations: Relations, anchor: Entity, denied: bool = False) -> Relations:
+        """Record relations that the caller is about to put into words."""
+        self.facts.extend(Fact(subject, relation, anchor, denied) for relation in relations)
+        self._related.update(((subject, anchor), (anchor, subject)))
+        return relations
+
+    def relate(self, subject: Thing, anchor: Thing, touching: bool = True) -> Relations:
+        """Choose and record one or two true relations."""
+        holding = true_relations(subject, anchor)
+        directions = self.dice.shuffled(relation for relation in holding if relation in DIRECTIONS)
+        distances = [relation for relation in holding if relation not in DIRECTIONS and (touching or relation != TOUCH)]
+        relations: Relations = (directions[0],)
+        if distances and self.dice.chance(0.85 if TOUCH in distances else 0.55):
+            relations = (distances[-1], directions[0]) if self.dice.chance(0.65) else (distances[-1],)
+        elif self.dice.chance(0.25):
+            relations = tuple(directions)
+        return self.state(subject, relations, anchor)
+
+    def owes_edges(self, thing: Thing) -> bool:
+        """Every touched edge must be told, because the logic reads silence as lying further in."""
+        return thing not in self._at_edges and bool(thing.edges)
+
+    def state_edges(self, thing: Thing) -> None:
+        self._at_edges.add(thing)
+        self.facts.extend(EdgeFact(thing, side) for side in thing.edges)
+
+    def edge_predicate(self, thing: Thing) -> str:
+        """Record and word the edge or the corner that `thing` touches."""
+        self.state_edges(thing)
+        sides = thing.edges
+        if len(sides) == 2:
+            return in_corner(self.style, sides[0], sides[1], self.this_block())
+        return at_edge(self.style, sides[0], self.this_block() if self.dice.chance(0.8) else None)

@@ -1,0 +1,1 @@
+"""Questions about a told story, labelled from its stated facts alone."""

@@ -73,27 +73,28 @@ def beside_known(teller: Narrator, thing: Thing) -> None:
 def _fronted(teller: Narrator, thing: Thing, anchor: Thing) -> None:
     """Phía trên nó là một hình tròn khác, có màu vàng."""
     style = teller.style
-    where = place(style, teller.relate(thing, anchor, touching=False), teller.mention(anchor, pronoun=True))
+    where = place(style, teller.relate(thing, anchor, touching=False), teller.recall(anchor))
     opening = f"{teller.dice.one_of('', '', 'ở ', 'nằm ')}{where}{teller.dice.one_of(' là', ' là', ' có', ', có')}"
     newcomer = teller.introduce(thing)
     if thing.traits.shape == anchor.traits.shape and teller.dice.chance(0.5):
         newcomer = f"{style.some(thing.traits.only('shape'))} khác, {style.being(thing.traits.only('colour', 'size'))}"
     elif teller.owes_edges(thing) and teller.dice.chance(0.4):
         newcomer += f" {teller.edge_predicate(thing)}"
-    teller.say(f"{opening} {newcomer}", thing)
+    teller.present_last(f"{opening} {newcomer}", thing)
 
 
 def _existential(teller: Narrator, thing: Thing, anchor: Thing) -> None:
     """Có một hình vuông lớn nằm gần hình tròn."""
     lies = predicate(teller.style, teller.relate(thing, anchor), teller.mention(anchor))
     opening = teller.dice.one_of("", "có ", f"{teller.style.word('besides')} ")
-    teller.say(f"{opening}{teller.introduce(thing)} {lies}", thing)
+    teller.present.append(thing)
+    teller.say(f"{opening}một {teller.style.noun(thing.traits)} {lies}", thing)
 
 
 def _as_anchor(teller: Narrator, thing: Thing, subject: Thing) -> None:
     """Hình tròn nằm bên trái một hình vuông lớn, mà hình vuông này lại chạm vào cạnh phải."""
     lies = predicate(teller.style, teller.relate(subject, thing), teller.introduce(thing))
-    sentence = f"{teller.mention(subject, pronoun=True)} {lies}"
+    sentence = f"{teller.as_subject(subject)} {lies}"
     if teller.owes_edges(thing) and thing.traits.shape != subject.traits.shape:
         noun = teller.style.noun(thing.traits.only("shape"))
         link = teller.dice.one_of(f", mà {noun} này lại", f", và {noun} đó", f"; {noun} này")

@@ -2,7 +2,8 @@
 
 from vsqa_ml.generation.narrator import Narrator
 from vsqa_ml.generation.places import place, predicate
-from vsqa_ml.generation.style import listed
+from vsqa_ml.generation.style import capitalised, listed
+from vsqa_ml.generation.vocabulary import NUMBERS
 from vsqa_ml.generation.world import ABOVE, BELOW, CONVERSE, LEFT, RIGHT, Block, Relations, Thing, true_relations
 
 _LINES = {
@@ -43,7 +44,7 @@ def holds(teller: Narrator, contents: str, topic: Thing | None = None) -> None:
     lies, beside = predicate(style, relations, other), place(style, relations, other)
     opening = dice.one_of(
         f"{name} {lies} và {contains}",
-        f"{name} {lies}. {dice.one_of('Nó', style.habit('block').capitalize() + ' này')} {contains}",
+        f"{name} {lies}. {dice.one_of('Nó', 'Nó', capitalised(name))} {contains}",
         f"{name}, {lies}, {contains}",
         f"trong {name}, {lies}, có",
         f"{beside} là {name}, trong đó có",
@@ -67,7 +68,7 @@ def name_block(teller: Narrator) -> None:
 
 def name_all_blocks(teller: Narrator) -> None:
     """Ba khối vừa kể lần lượt có tên là A, B và C."""
-    counted = f"{teller.style.number(len(teller.scene.blocks))} {teller.style.habit('block')}"
+    counted = f"{NUMBERS[len(teller.scene.blocks)]} {teller.style.habit('block')}"
     called = teller.dice.one_of("vừa kể lần lượt có tên là", "này lần lượt được gọi là")
     teller.say(f"{counted} {called} {_letters(teller)}")
 

@@ -52,7 +52,7 @@ def tell_twins(teller: Narrator, first: Thing, second: Thing) -> None:
     elif all(known or twin.edges for twin in (first, second)):
         this, that = (_whereabouts(teller, twin, known) for twin in (first, second))
         opening = dice.one_of(f"một {one}", "một trong số đó", f"một trong hai {one}")
-        teller.say(f"{opening} {this}, {dice.one_of('', 'còn ')}{one} {dice.one_of('kia', 'còn lại')} {that}")
+        teller.say(f"{opening} {this}, {dice.one_of(f'{one} kia', f'còn {one} kia', f'{one} còn lại')} {that}")
     else:
         subject, anchor = (second, first) if second.edges else (first, second)
         lies = predicate(style, teller.relate(subject, anchor), f"{one} {dice.one_of('kia', 'còn lại')}")
@@ -85,7 +85,7 @@ def _by_ordinal(teller: Narrator, differences: list[Traits]) -> None:
 
 def _one_and_the_rest(teller: Narrator, differences: list[Traits]) -> None:
     """Một cái nhỏ màu đen, cái còn lại lớn màu vàng."""
-    style, one = teller.style, teller.style.word("one")
+    style, one = teller.style, "cái" if differences[0].shape else teller.style.word("one")
     subjects = [f"một {one}"] * (len(differences) - 1) + [f"{one} còn lại"]
     subjects[0] = teller.dice.one_of(subjects[0], f"trong đó, một {one}", "một trong số đó")
     headless = not differences[0].shape and subjects[0].endswith(one) and teller.dice.chance(0.5)
@@ -122,4 +122,5 @@ def _two_of_them(teller: Narrator, differences: list[Traits]) -> bool:
 
 
 def _say_in_turn(teller: Narrator, clauses: list[str]) -> None:
-    teller.say(f"{', '.join(clauses[:-1])}{teller.dice.one_of(',', ', còn', ', và')} {clauses[-1]}")
+    link = teller.dice.one_of(",", ", và", "," if "còn lại" in clauses[-1] else ", còn")
+    teller.say(f"{', '.join(clauses[:-1])}{link} {clauses[-1]}")

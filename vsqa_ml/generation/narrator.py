@@ -21,7 +21,9 @@ class Narrator:
         if len(scene.blocks) == 1:
             self.naming = "letters"
         self._sentences: list[str] = []
-        self._open_ended = False
+        self._open_ended = False  # whether another clause may join the last sentence
+        self._mentioned: list[Thing] = []  # in the sentence being built
+        self._last_mentioned: list[Thing] = []
         self._related: set[tuple[Entity, Entity]] = set()
         self._at_edges: set[Thing] = set()
 
@@ -31,17 +33,24 @@ class Narrator:
     def say(self, sentence: str, topic: Thing | None = None) -> None:
         self._sentences.append(sentence)
         self.topic, self._open_ended = topic, False
+        self._last_mentioned, self._mentioned = self._mentioned, []
+
+    def present_last(self, sentence: str, newcomer: Thing) -> None:
+        """A sentence that ends by presenting `newcomer`, which leaves it alone in the reader's mind."""
+        self._mentioned = []
+        self.say(sentence, newcomer)
 
     def say_of(self, subject: Thing, predicate: str) -> None:
         """A plain clause, which may run on from the last one and drop a subject that they share."""
         runs_on = self._open_ended and self.dice.chance(self.style.run_on)
         if not runs_on:
-            self.say(f"{self.mention(subject, pronoun=True)} {predicate}", subject)
+            self.say(f"{self.as_subject(subject)} {predicate}", subject)
         elif subject is self.topic:
             self._sentences[-1] += f"{self.dice.one_of(', đồng thời', ' và', ', và nó')} {predicate}"
         else:
             self._sentences[-1] += f"{self.style.word('and meanwhile')} {self.mention(subject)} {predicate}"
             self.topic = None
+        self._last_mentioned, self._mentioned = self._last_mentioned + self._mentioned, []
         self._open_ended = not runs_on
 
     def block_name(self, block: Block) -> str:
@@ -63,11 +72,20 @@ class Narrator:
         """The things so far that a later mention can single out."""
         return [thing for thing in self.present if thing in self.labels or not thing.twins]
 
-    def mention(self, thing: Thing, pronoun: bool = False) -> str:
-        """nó; hình này; hình tròn đen; cái màu vàng; hình vuông nhỏ màu đen thứ hai"""
-        if pronoun and thing is self.topic and self.dice.chance(0.7):
-            noun = self.style.noun(thing.traits.only("shape"))
-            return self.dice.one_of("nó", "nó", "nó", f"{noun} này", f"{noun} đó", f"{self.style.word('thing')} này")
+    def as_subject(self, thing: Thing) -> str:
+        """nó, where the subject carries on from the last sentence."""
+        return "nó" if thing is self.topic and self.dice.chance(0.5) else self.recall(thing)
+
+    def recall(self, thing: Thing) -> str:
+        """nó, hình tròn này or vật này, where the last sentence offers nothing else that they could mean."""
+        rivals = [other.traits.shape for other in self._last_mentioned if other is not thing]
+        if thing is not self.topic or thing.traits.shape in rivals or self.dice.chance(0.3):
+            return self.mention(thing)
+        pointed = f"{self.style.noun(thing.traits.only('shape'))} {self.dice.one_of('này', 'này', 'đó')}"
+        return pointed if rivals else self.dice.one_of("nó", "nó", pointed, f"{self.style.word('thing')} này")
+
+    def mention(self, thing: Thing) -> str:
+        """hình tròn đen; cái màu vàng; hình vuông nhỏ màu đen thứ hai"""
         if thing in self.labels:
             return f"{self.style.noun(thing.traits)} {self.labels[thing]}"
         if self.dice.chance(self.style.shortening):
@@ -84,6 +102,7 @@ class Narrator:
         """Record relations that the caller is about to put into words."""
         self.facts.extend(Fact(subject, relation, anchor, denied) for relation in relations)
         self._related.update(((subject, anchor), (anchor, subject)))
+        self._mentioned.extend(entity for entity in (subject, anchor) if isinstance(entity, Thing))
         return relations
 
     def relate(self, subject: Thing, anchor: Thing, touching: bool = True) -> Relations:

@@ -22,6 +22,12 @@ def predicate(style: Style, relations: Relations, anchor: str, may_split: bool =
     return f"{style.word('is at')} {place(style, relations, anchor)}"
 
 
+def denial(style: Style, relations: Relations, anchor: str) -> str:
+    """không nằm gần hình vuông. "Không được đặt" would forbid instead of deny."""
+    affirmed = predicate(style, relations, anchor, may_split=False)
+    return f"không {affirmed.removeprefix('đang ').removeprefix('được đặt ')}"
+
+
 def place(style: Style, relations: Relations, anchor: str) -> str:
     """Without a verb, so that it can open a sentence: phía trên và bên trái hình vuông. Not for touching."""
     first, last = relations[0], relations[-1]

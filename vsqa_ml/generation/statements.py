@@ -5,7 +5,7 @@ Each construction gets two or more nameable things in random order, and says not
 
 from vsqa_ml.generation.logic import EdgeFact
 from vsqa_ml.generation.narrator import Narrator
-from vsqa_ml.generation.places import at_edge, place, predicate
+from vsqa_ml.generation.places import at_edge, denial, place, predicate
 from vsqa_ml.generation.world import (
     ABOVE,
     BELOW,
@@ -37,7 +37,7 @@ def plain(teller: Narrator, things: list[Thing]) -> None:
 def fronted(teller: Narrator, things: list[Thing]) -> None:
     """Ở bên trái hình vuông là hình tròn."""
     subject, anchor = things[:2]
-    where = place(teller.style, teller.relate(subject, anchor, touching=False), teller.mention(anchor, pronoun=True))
+    where = place(teller.style, teller.relate(subject, anchor, touching=False), teller.recall(anchor))
     teller.say(f"{teller.dice.one_of('', 'ở ', 'nằm ')}{where} là {teller.mention(subject)}")
 
 
@@ -47,7 +47,7 @@ def two_places(teller: Narrator, things: list[Thing]) -> None:
         subject = things[0]
         first, second = (predicate(teller.style, teller.relate(subject, t), teller.mention(t)) for t in things[1:3])
         link = ", đồng thời" if " và " in first + second else teller.dice.one_of(" và", " và", ", và cũng")
-        teller.say(f"{teller.mention(subject, pronoun=True)} {first}{link} {second}", subject)
+        teller.say(f"{teller.as_subject(subject)} {first}{link} {second}", subject)
 
 
 def two_anchors(teller: Narrator, things: list[Thing]) -> None:
@@ -63,7 +63,7 @@ def two_anchors(teller: Narrator, things: list[Thing]) -> None:
         if len(teller.block.things) == 3 and teller.dice.chance(0.4):
             both = f"hai {teller.style.word('thing')} còn lại"
         lies = predicate(teller.style, relations, both, may_split=False)
-        teller.say(f"{teller.mention(subject, pronoun=True)} {lies}", subject)
+        teller.say(f"{teller.as_subject(subject)} {lies}", subject)
 
 
 def two_subjects(teller: Narrator, things: list[Thing]) -> None:
@@ -130,20 +130,21 @@ def outermost(teller: Narrator, things: list[Thing]) -> None:
         teller.say_of(subject, f"{lies} trong {teller.this_block()}")
 
 
-def denial(teller: Narrator, things: list[Thing]) -> None:
+def negated(teller: Narrator, things: list[Thing]) -> None:
     """Hình tròn không chạm vào hình vuông."""
     subject, anchor = things[:2]
     relation = teller.dice.one_of(TOUCH, TOUCH, NEAR, NEAR, FAR, teller.dice.pick(DIRECTIONS))
     if relation not in true_relations(subject, anchor):
         relations = teller.state(subject, (relation,), anchor, denied=True)
-        teller.say_of(subject, f"không {predicate(teller.style, relations, teller.mention(anchor), may_split=False)}")
+        teller.say_of(subject, denial(teller.style, relations, teller.mention(anchor)))
 
 
 def clear_of_edges(teller: Narrator, things: list[Thing]) -> None:
     """Hình tròn không chạm vào cạnh nào của khối này."""
     if not things[0].edges:
         teller.facts.extend(EdgeFact(things[0], side, denied=True) for side in DIRECTIONS)
-        teller.say_of(things[0], f"không {at_edge(teller.style, None, None)} nào của {teller.this_block()}")
+        touching = at_edge(teller.style, None, None).removeprefix("đang ")
+        teller.say_of(things[0], f"không {touching} nào của {teller.this_block()}")
 
 
 CONSTRUCTIONS = {
@@ -156,6 +157,6 @@ CONSTRUCTIONS = {
     relative_clause: 3,
     between: 4,
     outermost: 3,
-    denial: 3,
+    negated: 3,
     clear_of_edges: 1,
 }

@@ -51,11 +51,9 @@ def _bring_in(teller: Narrator, block: Block) -> None:
         groups.tell_twins(teller, *twins)
 
 
-def _bring_in_singles(teller: Narrator, things: list[Thing]) -> None:
+def _open_block(teller: Narrator, things: list[Thing]) -> None:
     dice, group = teller.dice, groups.find_group(things)
-    if teller.present:
-        pass
-    elif len(group) > 1 and dice.chance(0.4):
+    if len(group) > 1 and dice.chance(0.4):
         groups.tell_group(teller, group)
     elif len(things) > 1 and dice.chance(0.4):
         arrivals.inventory(teller, things)
@@ -63,6 +61,12 @@ def _bring_in_singles(teller: Narrator, things: list[Thing]) -> None:
         arrivals.as_a_pair(teller, things[0], things[1])
     else:
         arrivals.alone(teller, things[0])
+
+
+def _bring_in_singles(teller: Narrator, things: list[Thing]) -> None:
+    dice = teller.dice
+    if not teller.present:
+        _open_block(teller, things)
     for thing in things:
         if thing in teller.present:
             continue

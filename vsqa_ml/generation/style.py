@@ -65,14 +65,16 @@ class Style:
     def noun(self, traits: Traits, head: str | None = None) -> str:
         """hình tròn nhỏ màu đen; tam giác vàng cỡ vừa; vật thể lớn"""
         words = [head or (self.habit(traits.shape) if traits.shape else self.word("thing"))]
-        if traits.colour:
-            bare = traits.shape and self.dice.chance(self._bare_colours)
-            words.append(self.habit(traits.colour) if bare else self.colour(traits.colour))
-        if traits.size:
-            size = self.word(traits.size)
-            size_first = traits.colour and "kích thước" not in size and not self.dice.chance(self._colour_first)
+        size = self.word(traits.size) if traits.size else None
+        if traits.colour and traits.shape and self.dice.chance(self._bare_colours):
+            words.append(self.habit(traits.colour))
+        elif traits.colour:
+            if size and "kích thước" not in size and not self.dice.chance(self._colour_first):
+                return f"{words[0]} {size} {self.colour(traits.colour)}"
+            words.append(self.colour(traits.colour))
+        if size:
             # Last in a noun phrase, a bare "vừa" would read as "just now" with the verb that follows.
-            words.insert(1 if size_first else 2, "cỡ vừa" if size == "vừa" and not size_first else size)
+            words.append("cỡ vừa" if size == "vừa" else size)
         return " ".join(words)
 
     def some(self, traits: Traits, count: int = 1) -> str:

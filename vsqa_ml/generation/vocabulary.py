@@ -66,7 +66,6 @@ REGISTERS = {
         "triangle": "tam giác|tam giác|hình tam giác",
         "thing": "hình|vật",
         "block": "khối|khối|khối|ô|khung",
-        "contains": "có|gồm|chứa",
         "is at": "ở|nằm",
         "above": "trên|phía trên",
         "below": "dưới|phía dưới",

@@ -36,7 +36,13 @@ class Asker:
         self._labels = teller.labels
         self._kinds: dict[tuple[Traits, Block | None], Kind | None] = {}
         self._clauses = {thing: self._twin_clause(thing) for thing in self.scene.things if thing.twins}
-        self.nameable = [t for t in self.scene.things if t in self._labels or self._clauses.get(t, True)]
+        self.nameable = [t for t in self.scene.things if not t.twins or t in self._labels or self._clauses[t]]
+        self._inferred = [
+            (one, other)
+            for one in self.nameable
+            for other in one.block.things
+            if other in self.nameable and not teller.are_related(one, other) and self.knowledge.relations(one, other)
+        ]
 
     def kind(self, traits: Traits, block: Block | None = None) -> Kind | None:
         """None where an unsaid size leaves its members in doubt."""
@@ -63,7 +69,9 @@ class Asker:
         return traits if any(traits) else mixed
 
     def pair(self) -> tuple[Thing, Thing]:
-        """Two nameable things, from one block more often than chance would have it."""
+        """Two nameable things, favouring those of one block, and among them those related only by inference."""
+        if self._inferred and self.dice.chance(0.2):
+            return self.dice.pick(self._inferred)
         subject, anchor = self.dice.two(self.nameable)
         if self.dice.chance(0.4):
             mates = [thing for thing in self.nameable if thing.block is subject.block and thing is not subject]
@@ -81,7 +89,8 @@ class Asker:
         """A phrase that fits `thing` alone: vật nhỏ màu đen trong khối A; hình tròn nằm bên trái một hình vuông."""
         style, several_blocks = self.style, len(self.scene.blocks) > 1
         if thing.twins:
-            where = self.within(thing.block) if several_blocks else ""
+            elsewhere = any(t.block is not thing.block and fits(t, thing.traits) != NO for t in self.scene.things)
+            where = self.within(thing.block) if elsewhere or with_block else ""
             if thing in self._labels:
                 return f"{style.noun(thing.traits)} {self._labels[thing]}{where}"
             return f"{style.noun(thing.traits)}{where} {self._clauses[thing]}"
@@ -100,8 +109,10 @@ class Asker:
     def names(self, first: Thing, second: Thing) -> tuple[str, str]:
         """Names for a coordination, in which a block named only at the end would seem to hold both."""
         last = self.name(second)
-        ends_in_block = last[-2:].upper() == f" {second.block.name}"
-        return self.name(first, with_block=ends_in_block and first.block is not second.block), last
+        return self.name(first, with_block=first.block is not second.block and self.ends_in_block(last, second)), last
+
+    def ends_in_block(self, name: str, thing: Thing) -> bool:
+        return name.endswith(f" {self.style.letter(thing.block)}")
 
     @staticmethod
     def _fits_alone(thing: Thing, traits: Traits, among: list[Thing]) -> bool:
@@ -115,8 +126,8 @@ class Asker:
         """A relative clause that follows for `thing` and for no rival: mà chạm vào cạnh trái của một khối."""
         rivals = [rival for rival in rivals if rival is not thing]
         knowledge, style, link = self.knowledge, self.style, self.dice.one_of("", "", "", "mà ")
-        for side in DIRECTIONS if thing.edges else ():
-            if [knowledge.touches_edge(each, side) == YES for each in (thing, *rivals)] == [1] + [0] * len(rivals):
+        for side in DIRECTIONS:
+            if (thing, side, False) in self.stated and all((rival, side, False) not in self.stated for rival in rivals):
                 return link + at_edge(style, side, self.dice.one_of(None, style.habit("block")))
         for anchor in self.dice.shuffled(thing.block.things):
             relations = knowledge.relations(thing, anchor)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vsqa_ml.generation.logic import DK, NO, YES
-from vsqa_ml.generation.places import predicate
+from vsqa_ml.generation.logic import DK, YES
+from vsqa_ml.generation.places import denial, predicate
 from vsqa_ml.generation.questions.asker import Asker, Kind
 from vsqa_ml.generation.world import (
     CONVERSE,
@@ -13,6 +13,7 @@ from vsqa_ml.generation.world import (
     OPPOSITE,
     RELATIONS,
     TOUCH,
+    Block,
     Entity,
     Relations,
     Thing,
@@ -33,7 +34,7 @@ class Condition:
         values = [truth(subject, first, anchor) for anchor in self.anchors]
         if last != first:
             values = list(map(min, values, [truth(subject, last, anchor) for anchor in self.anchors]))
-        return max(values, default=NO) if self.anchoring == "any" else min(values)
+        return max(values) if self.anchoring == "any" else min(values)
 
     def suits(self, asker: Asker, subjects: Sequence[Thing]) -> bool:
         """False where readers could fairly disagree: a subject among its own anchors, or touching against far."""
@@ -46,20 +47,18 @@ class Condition:
 
     def words(self, asker: Asker, subjects: Sequence[Thing] = (), negated: bool = False, asked: bool = False) -> str:
         """nằm bên trái tất cả các hình tròn. `asked` is for "có ... không", which allows "nào"."""
-        things = [anchor for anchor in self.anchors if isinstance(anchor, Thing)]
-        if self.kind is None:
-            if self.anchoring == "both":
-                anchor = "cả {} và {}".format(*asker.names(*things))
-            else:
-                anchor = (
-                    asker.name(things[0]) if things else asker.style.block(asker.scene.blocks[self.anchors[0].number])
-                )
+        things, first = [anchor for anchor in self.anchors if isinstance(anchor, Thing)], self.anchors[0]
+        if isinstance(first, Block):
+            anchor = asker.style.block(first)
+        elif self.kind is None:
+            anchor = "cả {} và {}".format(*asker.names(*things)) if self.anchoring == "both" else asker.name(first)
         elif self.anchoring == "all":
             anchor = f"{asker.style.word('all')} {asker.describe(self.kind)}"
         else:
             anchor = _any_of(asker, self.kind, any(subject in things for subject in subjects), negated, asked)
-        short = self.anchoring == "the" and anchor.count(" ") < 6
-        return ("không " if negated else "") + predicate(asker.style, self.relations, anchor, short and not negated)
+        if negated:
+            return denial(asker.style, self.relations, anchor)
+        return predicate(asker.style, self.relations, anchor, self.anchoring == "the" and anchor.count(" ") < 6)
 
     def reasoning(self, asker: Asker, subjects: Sequence[Thing]) -> list[str]:
         if self.kind or len(subjects) > 1 or len(self.anchors) > 1:

@@ -38,7 +38,7 @@ def plural_subject(asker: Asker, unknown: bool) -> Question | None:
         return None
     subjects = f"{asker.dice.one_of('các', 'những')} {asker.describe(kind)}"
     name = asker.name(anchor)
-    if kind.block is None and name[-2:].upper() == f" {anchor.block.name}":
+    if kind.block is None and asker.ends_in_block(name, anchor):
         return None  # the block at the end would seem to hold the subjects too
     return _question(asker, subjects, name, relations, ["quantifier"])
 

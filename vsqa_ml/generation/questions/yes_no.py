@@ -126,7 +126,7 @@ def alike(asker: Asker, wanted: int) -> Question | None:
 
 
 def _is_it_so(asker: Asker, claim: str) -> str:
-    frames = ("có phải {} không", "có phải {} không", "{} phải không", "{}, đúng không", "có đúng là {} không")
+    frames = ("có phải {} không", "có phải {} không", "{}, phải không", "{}, đúng không", "có đúng là {} không")
     return asker.dice.pick(frames).format(claim)
 
 

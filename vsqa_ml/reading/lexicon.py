@@ -1,7 +1,8 @@
 """The phrase table: the built-in lexicon.txt, with a user's lines laid over it."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.resources import files
@@ -132,9 +133,10 @@ def lexicon_with(user_lines: tuple[str, ...] = ()) -> Lexicon:
     return lexicon
 
 
-def read_user_lexicon(path: PathLike) -> tuple[str, ...]:
-    """The checked lines of a user's file, as a model stores them."""
-    lines = tuple(read_text(path).splitlines())
+def lexicon_lines(source: PathLike | Sequence[str] | None) -> tuple[str, ...]:
+    """The checked lines of a user's file, or the given lines, as a model stores them."""
+    path = source if isinstance(source, str | os.PathLike) else "lexicon"
+    lines = tuple(read_text(path).splitlines() if isinstance(source, str | os.PathLike) else source or ())
     try:
         lexicon_with(lines)
     except InputError as error:

@@ -1,5 +1,7 @@
 """Stage 1: a sentence becomes tokens. Unknown words are counted and skipped."""
 
+from collections.abc import Container
+
 from vsqa_ml.reading.lexicon import SYLLABLE, Lexicon, Token
 from vsqa_ml.reading.slips import mend
 
@@ -64,7 +66,7 @@ def _disambiguate(tokens: list[Token]) -> list[Token]:
     padded = [*tokens, END, END]
     for index, token in enumerate(tokens):
         rule = _SENSES.get(token.text) or _SENSES.get(token.kind)
-        sense = rule(settled[-1] if settled else END, token, padded[index + 1 :]) if rule else token
+        sense = rule(settled[-1] if settled else END, token, padded[index + 1 : index + 3]) if rule else token
         if sense:
             settled.append(sense)
     return settled
@@ -80,7 +82,7 @@ def _medium_or_both(before: Token, token: Token, after: list[Token]) -> Token | 
     """ "vừa ở trên vừa chạm vào": both at once, not the medium size."""
     if after[0].kind not in (*_SPATIAL, "have", "is"):
         return token
-    if before.kind in ("and", "comma", "have", "which", "that", "topic", "pronoun", "at", "end"):
+    if before.kind in ("comma", "have", "which", "that", "topic", "pronoun", "at", "end"):
         return None
     return Token("and", "", token.text) if before.kind in ("direction", "distance", "edge", "name") else token
 
@@ -119,7 +121,14 @@ def _level_number(before: Token, token: Token, after: list[Token]) -> Token:
     return token
 
 
+def _right_or_tag(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "ở bên phải không?" against "..., phải không?"."""
+    is_tag = after[0].kind == "not" and after[1].kind in ("stop", "end")
+    return None if is_tag and before.kind not in ("side", "edge", "corner", "at", "and") else token
+
+
 _SENSES = {
+    "phải": _right_or_tag,
     "block": _block_or_solid,
     "vừa": _medium_or_both,
     "cùng": _same_or_and,
@@ -128,3 +137,18 @@ _SENSES = {
     "number": _level_number,
     **dict.fromkeys(("cuối cùng", "cuối", "sau cùng", "đầu tiên", "đầu"), _last_or_finally),
 }
+
+
+def trimmed(tokens: list[Token], kinds: Container[str], left: bool = True, right: bool = True) -> list[Token]:
+    """Without tokens of these kinds at its ends."""
+    start, end = 0, len(tokens)
+    while left and start < end and tokens[start].kind in kinds:
+        start += 1
+    while right and start < end and tokens[end - 1].kind in kinds:
+        end -= 1
+    return tokens[start:end]
+
+
+def first_of(tokens: list[Token], kinds: Container[str]) -> int:
+    """The position of the first token of these kinds, or the length if there is none."""
+    return next((at for at, token in enumerate(tokens) if token.kind in kinds), len(tokens))

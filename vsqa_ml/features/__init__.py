@@ -1,0 +1,1 @@
+"""Named features, one module per group. A released name keeps its meaning."""

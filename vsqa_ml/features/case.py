@@ -1,0 +1,144 @@
+"""One question with its story, read and reasoned about on demand. Every feature group is a function of this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from vsqa_ml.data.task import Question, Story
+from vsqa_ml.errors import InputError
+from vsqa_ml.reading.lexicon import lexicon_with
+from vsqa_ml.reading.query import Query
+from vsqa_ml.reading.question import ReadQuestion, read_question
+from vsqa_ml.reading.scene import Entity, Scene
+from vsqa_ml.reading.story import read_story
+from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions
+from vsqa_ml.reasoning.steps import bits
+from vsqa_ml.reasoning.verdicts import Verdict, verdict_of
+from vsqa_ml.reasoning.world import World
+
+# A number describes the question; a list has one number for each of its labels.
+Features = Mapping[str, float | Sequence[float]]
+Group = Callable[["Case"], Features]
+
+_WORLDLY = frozenset(name for name, convention in CONVENTIONS.items() if convention.shapes_world)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What training learned or was given, and features depend on."""
+
+    lexicon: tuple[str, ...] = ()
+    conventions: Conventions = LOGIC
+    idf: Mapping[str, float] = field(default_factory=dict)
+    wanted: frozenset[str] | None = None  # the names that the trees use; None while training
+
+
+class ReadStory:
+    """A story, read once for all its questions."""
+
+    def __init__(self, story: Story, lexicon: tuple[str, ...] = ()) -> None:
+        self.story, self.lexicon = story, lexicon_with(lexicon)
+        self._worlds: dict[tuple[int, Conventions], World] = {}
+        self._kept: dict[Callable[..., Any], Any] = {}
+
+    @cached_property
+    def scenes(self) -> tuple[Scene, Scene]:
+        try:
+            return read_story(self.story.text, self.lexicon)
+        except InputError as error:
+            raise InputError(f"{self.story.place}: {error}") from None
+
+    def world(self, conventions: Conventions, second: bool = False) -> World:
+        scene = self.scenes[second]
+        key = id(scene), conventions & _WORLDLY
+        if key not in self._worlds:
+            self._worlds[key] = World(scene, key[1])
+        return self._worlds[key]
+
+    def once(self, compute: Callable[["Case"], Any], case: "Case") -> Any:
+        """The result of a function that looks only at the story."""
+        if compute not in self._kept:
+            self._kept[compute] = compute(case)
+        return self._kept[compute]
+
+
+class Case:
+    """What a feature group is given. Custom groups may rely on the members in docs/api.md."""
+
+    def __init__(self, read_story: ReadStory, question: Question, setup: Setup) -> None:
+        self.read_story, self.asked, self.setup = read_story, question, setup
+        self.story = read_story.story.text
+        self.question = question.text
+        self.q_type = question.q_type
+        self.labels = question.labels
+
+    @cached_property
+    def read_question(self) -> ReadQuestion:
+        try:
+            return read_question(self.question, self.q_type, self.asked.candidates, self.read_story.lexicon)
+        except InputError as error:
+            raise InputError(f"{self.asked.place}: {error}") from None
+
+    @property
+    def has_two_readings(self) -> bool:
+        read, scenes = self.read_question, self.read_story.scenes
+        return read.second is not read.query or scenes[0] is not scenes[1]
+
+    def judged(self, conventions: Conventions, second: bool = False) -> tuple[Verdict, Query, World]:
+        query = self.read_question.second if second else self.read_question.query
+        world = self.read_story.world(conventions, second)
+        return verdict_of(query, self.q_type, self.labels, world, conventions), query, world
+
+    def reasoned(self, conventions: Conventions) -> tuple[Verdict, Query, World]:
+        """The preferred reading, unless only the other one finds what the question speaks of."""
+        first = self.judged(conventions)
+        if (first[0].unmatched or not first[0].read) and self.has_two_readings:
+            second = self.judged(conventions, second=True)
+            if (not second[0].read, second[0].unmatched) < (not first[0].read, first[0].unmatched):
+                return second
+        return first
+
+    @cached_property
+    def reasoning(self) -> tuple[Verdict, Query, World]:
+        return self.reasoned(self.setup.conventions)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.reasoning[0]
+
+    @property
+    def query(self) -> Query:
+        return self.reasoning[1]
+
+    @property
+    def world(self) -> World:
+        return self.reasoning[2]
+
+    def wants(self, name: str) -> bool:
+        return self.setup.wanted is None or name in self.setup.wanted
+
+    @property
+    def blocks(self) -> list[Entity]:
+        return self.world.scene.blocks
+
+    @property
+    def objects(self) -> list[Entity]:
+        return self.world.scene.objects
+
+    @property
+    def first(self) -> list[Entity]:
+        """What the question's subject means: for FR the first thing, for CO the first option."""
+        return [self.world.scene.entities[index] for index in bits(self.verdict.first)]
+
+    @property
+    def second(self) -> list[Entity]:
+        """FR's second thing, or CO's second option."""
+        return [self.world.scene.entities[index] for index in bits(self.verdict.second)]
+
+    def holds(self, subject: Entity, relation: str, anchor: Entity) -> bool:
+        """Whether it follows that `subject` is left, right, above, below, near, far or touching `anchor`."""
+        return bool(self.world.holds[relation][anchor.index] >> subject.index & 1)
+
+    def contents(self, block: Entity) -> list[Entity]:
+        return [entity for entity in self.objects if entity.block == block.index]

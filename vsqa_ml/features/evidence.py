@@ -1,0 +1,85 @@
+"""What the rules conclude, under which assumptions, and how well the text was read."""
+
+from vsqa_ml.features.case import Case, Features
+from vsqa_ml.reading.query import descriptions_in
+from vsqa_ml.reading.scene import DIRECTIONS
+from vsqa_ml.reasoning.conventions import LOGIC
+from vsqa_ml.reasoning.truth import is_counting, is_universal
+from vsqa_ml.reasoning.verdicts import Verdict
+
+CATALOGUE = {
+    "rule": "per label: 1 if the rules choose it, under the model's conventions",
+    "support": "per label: 1 if it follows, -1 if the contrary does, 0 if open; a share where FR has several pairs",
+    "other_reading": "per label: 1 if the rules choose it when ambiguous phrases are read the other way",
+    "plain_logic": "per label: 1 if the rules choose it with no convention on",
+    "flipped_*": "per label: `support` with one convention switched the other way",
+    "unread": "1 if the question, or what it speaks of, was not understood",
+    "unmatched": "definite descriptions of the question that fit nothing",
+    "loose": "descriptions taken for something that they do not quite fit",
+    "first_matches": "entities that the subject (FR: first thing; CO: first option) fits",
+    "second_matches": "entities that FR's second thing or CO's second option fits",
+    "descriptions": "descriptions in the question, nested ones included",
+    "negated": "1 if the question's main condition is negated",
+    "universal": "1 if the question speaks of all of something",
+    "counting": "1 if the question counts",
+    "asks_distance": "1 if its main condition is near, far or touching",
+    "asks_direction": "1 if its main condition has a direction",
+    "speaks_of_distance": "1 if the story states any near or far",
+    "unknown_in_question": "words of the question that the lexicon lacks",
+    "unknown_in_story": "words of the story that the lexicon lacks",
+    "unread_sentences": "sentences that gave neither an entity nor a fact",
+    "guesses": "mentions in the story that fitted nothing exactly, or several things",
+    "vague_objects": "objects whose shape was never learned",
+    "contradictions": "entities that the story puts left of or above themselves",
+}
+# Habits that labels follow in some stories only, so that the trees need both sides.
+_FLIPPED = ("chains_far", "blocks_far", "neighbours_align", "on_touches", "anchors_in_block")
+
+
+def _chosen(verdict: Verdict) -> list[float]:
+    return [float(position in verdict.chosen) for position in range(len(verdict.support))]
+
+
+def _story_reading(case: Case) -> dict[str, float]:
+    world = case.read_story.world(case.setup.conventions)
+    scene, left, above = world.scene, world.holds["left"], world.holds["above"]
+    return {
+        "speaks_of_distance": world.speaks_of_distance,
+        "unknown_in_story": len(scene.unknown_words),
+        "unread_sentences": len(scene.unread),
+        "guesses": scene.guesses,
+        "vague_objects": sum(not entity.shape for entity in scene.objects),
+        "contradictions": sum((left[index] | above[index]) >> index & 1 for index in range(world.size)),
+    }
+
+
+def evidence(case: Case) -> Features:
+    verdict, query, conventions = case.verdict, case.query, case.setup.conventions
+    nouns = [description.noun for description in descriptions_in(query)]
+    asked = [relation for condition in query.conditions for relation in condition.place.relations]
+    features: dict[str, float | list[float]] = {
+        **case.read_story.once(_story_reading, case),
+        "rule": _chosen(verdict),
+        "support": list(verdict.support),
+        "unread": not verdict.read,
+        "unmatched": verdict.unmatched,
+        "loose": verdict.loose,
+        "first_matches": verdict.first.bit_count(),
+        "second_matches": verdict.second.bit_count(),
+        "descriptions": len(nouns),
+        "negated": query.denied or any(condition.place.negated for condition in query.conditions),
+        "universal": any(map(is_universal, nouns)),
+        "counting": any(map(is_counting, nouns)),
+        "asks_distance": any(relation in ("near", "far", "touching") for relation in asked),
+        "asks_direction": any(relation in DIRECTIONS for relation in asked),
+        "unknown_in_question": len(case.read_question.unknown_words),
+    }
+    if case.wants("evidence.other_reading"):
+        other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
+        features["other_reading"] = _chosen(other)
+    if case.wants("evidence.plain_logic"):
+        features["plain_logic"] = _chosen(case.reasoned(LOGIC)[0] if conventions else verdict)
+    for name in _FLIPPED:
+        if case.wants(f"evidence.flipped_{name}"):
+            features[f"flipped_{name}"] = list(case.reasoned(conventions ^ {name})[0].support)
+    return features

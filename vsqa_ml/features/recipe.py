@@ -1,0 +1,65 @@
+"""Which feature groups a model uses: built-in names, a user's functions, or a recipe file that lists both."""
+
+import os
+import runpy
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from vsqa_ml.data.reading import PathLike, brief, read_text
+from vsqa_ml.errors import InputError
+from vsqa_ml.features.case import Group
+from vsqa_ml.features.evidence import evidence
+from vsqa_ml.features.keywords import keywords
+from vsqa_ml.features.lexical import lexical
+from vsqa_ml.features.relations import relations
+from vsqa_ml.features.tfidf import tfidf
+
+Recipe = PathLike | Sequence[str | Group] | None
+
+BUILT_IN: dict[str, Group] = {group.__name__: group for group in (lexical, keywords, tfidf, relations, evidence)}
+SURFACE = ("lexical", "keywords", "tfidf")
+
+
+def groups_of(recipe: Recipe) -> dict[str, Group]:
+    """The groups by name; all the built-in ones where there is no recipe. A custom group is named as its function."""
+    if recipe is None:
+        return dict(BUILT_IN)
+    place = str(recipe) if isinstance(recipe, str | os.PathLike) else "features"
+    entries = _read_recipe(Path(recipe)) if isinstance(recipe, str | os.PathLike) else recipe
+    if not isinstance(entries, list | tuple) or not entries:
+        raise InputError(f"{place}: expected a list of at least one feature group")
+    groups = {}
+    for entry in entries:
+        name = entry if isinstance(entry, str) else getattr(entry, "__name__", "")
+        if isinstance(entry, str) and name not in BUILT_IN:
+            raise InputError(f"{place}: unknown group {brief(name)}; use {', '.join(BUILT_IN)} or 'file.py:function'")
+        if not isinstance(entry, str) and not (callable(entry) and name.isidentifier()):
+            raise InputError(f"{place}: {brief(entry)} is neither a group's name nor a named function")
+        if name in groups or (not isinstance(entry, str) and BUILT_IN.get(name, entry) is not entry):
+            raise InputError(f"{place}: the group name {brief(name)} is taken; rename the function or list it once")
+        groups[name] = BUILT_IN[entry] if isinstance(entry, str) else entry
+    return groups
+
+
+def _read_recipe(path: Path) -> list[str | Group]:
+    try:
+        recipe = tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: not a TOML recipe: {error}") from None
+    entries = recipe.get("groups")
+    if set(recipe) != {"groups"} or not isinstance(entries, list) or not all(isinstance(e, str) for e in entries):
+        raise InputError(f'{path}: a recipe holds one list, as in groups = ["evidence", "file.py:function"]')
+    return [_custom_group(entry, path) if ":" in entry else entry.strip().lower() for entry in entries]
+
+
+def _custom_group(entry: str, recipe: Path) -> Group:
+    """Runs the user's file, which lies beside the recipe unless its path says otherwise."""
+    file, _, name = (part.strip() for part in entry.rpartition(":"))
+    try:
+        function = runpy.run_path(str(recipe.parent / file)).get(name)
+    except Exception as error:  # the user's code may raise anything
+        raise InputError(f"{recipe}: {file} cannot be run: {type(error).__name__}: {error}") from error
+    if not callable(function):
+        raise InputError(f"{recipe}: {file} has no function {brief(name)}")
+    return function

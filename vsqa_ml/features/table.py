@@ -1,0 +1,127 @@
+"""Features as sparse tables, one row for each label of each question, with columns addressed by name."""
+
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import isfinite
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from vsqa_ml.data.reading import brief
+from vsqa_ml.data.task import Story
+from vsqa_ml.errors import InputError, VsqaError
+from vsqa_ml.features.case import Case, Features, Group, ReadStory, Setup
+from vsqa_ml.features.recipe import BUILT_IN
+from vsqa_ml.progress import track
+
+Result = TypeVar("Result")
+LABEL = "label"  # the row's position among the labels; not for FB, where position means nothing
+_CHUNK = 250  # stories
+_WORTH_A_WORKER = 1500  # stories; starting one takes seconds
+
+
+def cases_of(stories: Sequence[Story], setup: Setup) -> Iterator[Case]:
+    for story in stories:
+        read = ReadStory(story, setup.lexicon)
+        yield from (Case(read, question, setup) for question in story.questions)
+
+
+def named_features(case: Case, groups: Mapping[str, Group]) -> dict[str, Any]:
+    """Every feature of a question, as "group.name"."""
+    return {
+        f"{name}.{feature}": value
+        for name, group in groups.items()
+        for feature, value in (group(case) if name in BUILT_IN else _checked(name, group, case)).items()
+    }
+
+
+def _checked(name: str, group: Group, case: Case) -> Features:
+    place = f"{case.asked.place}: the feature group {name!r}"
+    try:
+        features = group(case)
+    except VsqaError:
+        raise
+    except Exception as error:  # the user's code may raise anything
+        raise InputError(f"{place} failed: {type(error).__name__}: {error}") from error
+    if not isinstance(features, Mapping):
+        raise InputError(f"{place} must return a dict of named numbers, not {brief(features)}")
+    checked: dict[str, float | list[float]] = {}
+    for feature, value in features.items():
+        per_label = isinstance(value, list | tuple) or np.ndim(value) == 1
+        numbers = list(value) if per_label else [value] * len(case.labels)  # type: ignore[arg-type]
+        if len(numbers) != len(case.labels) or not all(isinstance(n, Real | np.bool_) and isfinite(n) for n in numbers):
+            wanted = f"a finite number, or a list of {len(case.labels)}"
+            raise InputError(f"{place} gave {brief(value)} for {brief(feature)}; expected {wanted}")
+        checked[feature] = [float(number) for number in numbers] if per_label else float(numbers[0])
+    return checked
+
+
+class Table:
+    """Grows a question at a time. With `columns` given, other names are dropped; without, they are added."""
+
+    def __init__(self, columns: Mapping[str, int] | None = None) -> None:
+        self.is_open = columns is None
+        self.columns = dict(columns or {})
+        self.sizes: list[int] = []  # rows per question
+        self._values, self._indices, self._ends = array("f"), array("i"), array("i", [0])
+
+    def add(self, features: dict[str, Any], q_type: str, labels: int) -> None:
+        if q_type != "FB":
+            features = {**features, LABEL: list(range(labels))}
+        shared_indices, shared_values, per_label = [], [], []
+        for name, value in features.items():
+            column = self.columns.setdefault(name, len(self.columns)) if self.is_open else self.columns.get(name)
+            if column is None or not value:
+                continue
+            if type(value) is list:
+                per_label.append((column, value))
+            else:
+                shared_indices.append(column)
+                shared_values.append(value)
+        shared_indices += [column for column, _ in per_label]
+        for row in range(labels):
+            self._indices.extend(shared_indices)
+            self._values.extend(shared_values + [values[row] for _, values in per_label])
+            self._ends.append(len(self._values))
+        self.sizes.append(labels)
+
+    def matrix(self, width: int, renumbered: Any = None) -> Any:
+        indices = np.array(self._indices, np.int32)
+        indices = indices if renumbered is None else renumbered[indices]
+        parts = np.array(self._values, np.float32), indices, np.array(self._ends, np.int32)
+        return sparse.csr_matrix(parts, shape=(len(self._ends) - 1, width))
+
+
+def stacked(tables: Sequence[Table]) -> tuple[list[str], Any]:
+    """Open tables as one matrix, with columns in the order of their names."""
+    names = sorted({name for table in tables for name in table.columns})
+    position = {name: column for column, name in enumerate(names)}
+    parts = [t.matrix(len(names), np.array([position[name] for name in t.columns], np.int32)) for t in tables]
+    matrix = sparse.vstack(parts, format="csr")
+    matrix.eliminate_zeros()
+    matrix.sort_indices()
+    return names, matrix
+
+
+def spread(work: Callable[..., Result], chunks: Sequence[tuple[Any, ...]], jobs: int | None, label: str) -> list[Result]:
+    """Run over chunks of stories, through whatever backend joblib is set to. An empty label hides the bar."""
+    if len(chunks) * _CHUNK < _WORTH_A_WORKER and jobs in (None, -1) or len(chunks) < 2:
+        results: Any = (work(*chunk) for chunk in chunks)
+    else:
+        from joblib import Parallel, delayed
+
+        results = Parallel(n_jobs=jobs, return_as="generator" if _streams() else "list")(delayed(work)(*c) for c in chunks)
+    return list(track(results, label, len(chunks), shown=bool(label)))
+
+
+def _streams() -> bool:
+    from joblib.parallel import get_active_backend
+
+    return bool(getattr(get_active_backend()[0], "supports_return_generator", False))
+
+
+def chunk_bounds(stories: Sequence[Story]) -> list[slice]:
+    """The same whatever the number of jobs, so that results do not depend on it."""
+    return [slice(start, start + _CHUNK) for start in range(0, len(stories), _CHUNK)]

@@ -1,0 +1,113 @@
+"""One question, answered with its reasons."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from vsqa_ml.data.labels import Label
+from vsqa_ml.data.task import Question, Story, candidate_texts, question_text, question_type, story_text
+from vsqa_ml.errors import InputError, VsqaWarning
+from vsqa_ml.features.case import Case, Group, ReadStory
+from vsqa_ml.models.decoding import Decision
+from vsqa_ml.models.fitted import Fitted
+from vsqa_ml.models.training import rules_say
+from vsqa_ml.reading.question import guess_type
+from vsqa_ml.reasoning.explanation import explain
+from vsqa_ml.text.normalise import looks_vietnamese
+
+_SHOWN_FEATURES = 5
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: list[Label]  # as a task file holds it
+    confidence: float
+    reasons: list[str]  # the facts, each with its sentence, and the rules that join them
+    q_type: str
+    probabilities: dict[Label, float]
+    features: list[tuple[str, float]]  # what weighed most, in log odds towards the answer
+    unread: list[str]  # what the reader did not understand
+    _case: Case = field(repr=False, compare=False)
+
+    def picture(self) -> str:
+        """The scene as SVG text, with the things asked about marked."""
+        from vsqa_ml.drawing import draw_case
+
+        return draw_case(self._case)
+
+
+def answer_one(
+    fitted: Fitted,
+    groups: Mapping[str, Group],
+    story: object,
+    question: object,
+    q_type: str | None,
+    candidates: Sequence[str] | None,
+    no_dk: bool,
+) -> Answer:
+    read = ReadStory(Story(story_text(story, "story"), (), "story"), fitted.setup.lexicon)
+    text = question_text(question, "question")
+    if not looks_vietnamese(read.story.text) or not looks_vietnamese(text):
+        warnings.warn("the text is not Vietnamese with diacritics, so the answer is a guess", VsqaWarning, stacklevel=3)
+    q_type = question_type(q_type, "question") if q_type else guess_type(text, read.lexicon)
+    if q_type == "FB" and not candidates:
+        candidates = sorted(block.name for block in read.scenes[0].blocks)
+        if not candidates:
+            raise InputError("story: no block was found in it, so the question's candidates must be given")
+    asked = Question(q_type, text, candidate_texts(candidates, q_type, "question"), "question")
+    case = Case(read, asked, fitted.setups[q_type])
+    return explained(case, fitted.decide([case], groups, no_dk)[0], fitted, groups)
+
+
+def explained(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[str, Group]) -> Answer:
+    answer = Answer(
+        value=decision.answer,
+        confidence=decision.confidence,
+        reasons=reasons_for(case, decision) if "evidence" in groups else [],
+        q_type=case.q_type,
+        probabilities=dict(zip(case.labels, decision.probabilities, strict=True)),
+        features=_weighing(case, decision, fitted, groups),
+        unread=unread_parts(case),
+        _case=case,
+    )
+    return answer if answer.reasons else replace(answer, reasons=["The answer rests on the features alone."])
+
+
+def reasons_for(case: Case, decision: Decision) -> list[str]:
+    if not case.verdict.read:
+        return []
+    reasons = explain(case.query, case.q_type, case.labels, case.world, case.setup.conventions)
+    by_rule = [label for position, label in enumerate(case.labels) if position in case.verdict.chosen]
+    if by_rule != decision.answer:
+        reasons.append(f"The rules alone give {by_rule}; the model's trees or a forbidden label changed that.")
+    return reasons
+
+
+def unread_parts(case: Case) -> list[str]:
+    scene, verdict = case.world.scene, case.verdict
+    parts = [f'Sentence {at + 1} was not understood: "{scene.sentences[at]}"' for at in scene.unread]
+    for where, words in (("story", [w for w, _ in scene.unknown_words]), ("question", case.read_question.unknown_words)):
+        if words:
+            parts.append(f"Unknown words in the {where}, skipped: {', '.join(dict.fromkeys(words))}")
+    if verdict.unmatched:
+        parts.append("The question describes something that the story does not have in those words.")
+    if not verdict.read:
+        parts.append("The question was not understood, so the answer is a guess.")
+    return parts
+
+
+def _weighing(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[str, Group]) -> list[tuple[str, float]]:
+    """Contributions to the chosen labels; for an empty answer, against all the labels."""
+    head = fitted.heads[case.q_type]
+    rows = [at for at, label in enumerate(case.labels) if label in decision.answer] or list(range(len(case.labels)))
+    sign = 1 if decision.answer else -1
+    start = head.start_scores(np.array(rules_say(case, groups))[rows], np.array(rows)).mean()
+    weights = {"start (rules' verdict)" if case.verdict.read and "evidence" in groups else "start (label shares)": start}
+    if head.columns:
+        dense = fitted.rows([case], case.q_type, groups).toarray()[rows]
+        shares = head.booster.predict(dense, pred_contrib=True, num_threads=1).mean(axis=0)
+        weights |= {name: shares[column] for name, column in head.columns.items() if abs(shares[column]) >= 0.005}
+    heaviest = sorted(weights.items(), key=lambda item: -abs(item[1]))[:_SHOWN_FEATURES]
+    return [(name, round(sign * float(weight), 3)) for name, weight in heaviest]

@@ -1,0 +1,167 @@
+"""The spatial model. Saved files name this class, so it stays at this import path."""
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+from sklearn.base import BaseEstimator
+
+from vsqa_ml.data.labels import TYPES, Label
+from vsqa_ml.data.reading import PathLike
+from vsqa_ml.data.task import Source, Task, load_task
+from vsqa_ml.errors import InputError, ModelError, VsqaWarning
+from vsqa_ml.features.case import Group, Setup
+from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
+from vsqa_ml.features.table import chunk_bounds, spread
+from vsqa_ml.models.answering import Answer, answer_one
+from vsqa_ml.models.decoding import Decision
+from vsqa_ml.models.fitted import Fitted
+from vsqa_ml.models.stored import StoredModel, versions
+from vsqa_ml.models.training import learn_setup, train_heads
+from vsqa_ml.reading.lexicon import lexicon_lines
+from vsqa_ml.text.normalise import looks_vietnamese
+
+
+class SpatialQA(StoredModel, BaseEstimator):
+    """Answers spatial questions about Vietnamese stories.
+
+    features  a recipe file, or a list of group names and functions; all built-in groups by default
+    lexicon   a file of further phrases for the reader, or its lines
+    seed      the same seed and data give the same model
+    jobs      workers, as joblib counts them; results do not depend on it
+    progress  show bars on standard error
+    """
+
+    def __init__(
+        self,
+        features: Recipe = None,
+        lexicon: PathLike | Sequence[str] | None = None,
+        seed: int = 0,
+        jobs: int | None = None,
+        progress: bool = False,
+    ) -> None:
+        self.features = features
+        self.lexicon = lexicon
+        self.seed = seed
+        self.jobs = jobs
+        self.progress = progress
+
+    def fit(self, document: Source | Sequence[Source], y: None = None) -> Self:
+        """Train on a labelled task file (parsed, or its path), or on a list of them."""
+        sources = document if isinstance(document, list | tuple) else [document]
+        tasks = [load_task(source) for source in sources]
+        if not any(task.questions for task in tasks):
+            raise InputError(f"{tasks[0].name if tasks else 'document'}: has no questions to train on")
+        stories = [story for task in tasks for story in task.stories]
+        answers = iter([answer for task in tasks if task.questions for answer in task.gold()])
+        gold = [[next(answers) for _ in story.questions] for story in stories]
+        for task in tasks:
+            warn_of_foreign_text(task)
+        groups = groups_of(self.features)
+        setup = learn_setup(stories, gold, groups, Setup(lexicon_lines(self.lexicon)), self.seed)
+        heads, unread = train_heads(stories, gold, groups, setup, self.seed, self.jobs, self.progress)
+        self._fitted = Fitted(tuple(groups), setup, heads)
+        self._functions = (self.features, groups)
+        counts = Counter(question.q_type for story in stories for question in story.questions)
+        self.conventions_ = sorted(setup.conventions)
+        self.card_ = {
+            "task": "ViSpatialQA",
+            "format": self.FORMAT,
+            "data": [_data_card(task) for task in tasks],
+            "questions": {q_type: counts[q_type] for q_type in TYPES},
+            "unread_questions": unread,
+            "features": list(groups),
+            "lexicon_lines": len(setup.lexicon),
+            "conventions": self.conventions_,
+            "seed": int(self.seed),
+            "versions": versions(),
+            "scores": {},
+        }
+        return self
+
+    def predict(self, document: Source, no_dk: bool = False, features: Recipe = None) -> list[list[Label]]:
+        """One answer list per question, in order. `no_dk` keeps YN to Yes and No."""
+        return [decision.answer for decision in self._decide(load_task(document), no_dk, features)]
+
+    def predict_proba(self, document: Source, no_dk: bool = False, features: Recipe = None) -> list[dict[Label, float]]:
+        """For each question, the probability that each label belongs to the answer."""
+        task = load_task(document)
+        decided = zip(task.questions, self._decide(task, no_dk, features), strict=True)
+        return [dict(zip(question.labels, decision.probabilities, strict=True)) for question, decision in decided]
+
+    def score(self, document: Source, y: None = None) -> float:
+        """The mean of the four primary metrics, as a fraction."""
+        from vsqa_ml.evaluation.metrics import scores_of
+
+        task = load_task(document)
+        return float(scores_of(task.questions, task.gold(), self.predict(task))["mean"])
+
+    def answer(
+        self,
+        story: str | Sequence[str],
+        question: str,
+        q_type: str | None = None,
+        candidates: Sequence[str] | None = None,
+        no_dk: bool = False,
+        features: Recipe = None,
+    ) -> Answer:
+        """One question, with reasons. Its type and its options or blocks are worked out unless given.
+
+        >>> model.answer("Khối A có một hình tròn ở trên một hình vuông.", "Hình vuông có ở dưới hình tròn không?").value
+        ['Yes']
+        """
+        return answer_one(self._trained(), self._groups(features), story, question, q_type, candidates, no_dk)
+
+    def _decide(self, task: Task, no_dk: bool = False, features: Recipe = None) -> list[Decision]:
+        fitted, groups = self._trained(), self._groups(features)
+        warn_of_foreign_text(task)
+        chunks = [(task.stories[at], groups, no_dk) for at in chunk_bounds(task.stories)]
+        parts = spread(fitted.decide_stories, chunks, self.jobs, "answering" * self.progress)
+        return [decision for part in parts for decision in part]
+
+    def _trained(self) -> Fitted:
+        if not hasattr(self, "_fitted"):
+            raise ModelError("this model is not trained: call fit, or use vsqa_ml.load() for the bundled one")
+        return self._fitted
+
+    def _groups(self, features: Recipe = None) -> dict[str, Group]:
+        """The model's groups. Custom ones come from the caller's recipe, never from the model's file."""
+        names, recipe = self._trained().groups, self.features if features is None else features
+        known = dict(BUILT_IN)
+        if features is not None or any(name not in BUILT_IN for name in names):
+            last, supplied = getattr(self, "_functions", (None, {}))
+            if recipe is not last and recipe != list(names):
+                self._functions = (recipe, supplied := groups_of(recipe))
+            known |= supplied
+        if missing := [name for name in names if name not in known]:
+            raise ModelError(
+                f"this model needs the custom feature group {missing[0]!r}: "
+                "pass the recipe that names it, with --features RECIPE (in Python, features=RECIPE)"
+            )
+        return {name: known[name] for name in names}
+
+    def _state(self) -> dict[str, Any]:
+        if not hasattr(self, "_fitted"):
+            return {"seed": int(self.seed), "groups": list(groups_of(self.features)), "lexicon": lexicon_lines(self.lexicon)}
+        return {"seed": int(self.seed), "card": self.card_, **self._fitted.to_state()}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        SpatialQA.__init__(self, list(state["groups"]), tuple(state["lexicon"]) or None, state["seed"])
+        if "heads" in state:
+            self._fitted = Fitted.from_state(state)
+            self.conventions_, self.card_ = state["conventions"], state["card"]
+
+
+def _data_card(task: Task) -> dict[str, Any]:
+    sizes = {"stories": len(task.stories), "questions": len(task.questions)}
+    return {"name": os.path.basename(task.name), "sha256": task.digest(), **sizes}
+
+
+def warn_of_foreign_text(task: Task) -> None:
+    texts = [(s.place, s.text) for s in task.stories] + [(q.place, q.text) for q in task.questions]
+    if foreign := [place for place, text in texts if not looks_vietnamese(text)]:
+        more = f" (and {len(foreign) - 1:,} more)" if len(foreign) > 1 else ""
+        message = f"{foreign[0]}{more}: not Vietnamese with diacritics, so answers are guesses"
+        warnings.warn(message, VsqaWarning, stacklevel=4)

@@ -1,0 +1,78 @@
+"""The links of a question's phrase, folded into nested descriptions."""
+
+from vsqa_ml import limits
+from vsqa_ml.errors import InputError
+from vsqa_ml.reading.clauses import Clauses, Link, link_phrases
+from vsqa_ml.reading.lexicon import Token
+from vsqa_ml.reading.nouns import Noun
+from vsqa_ml.reading.phrases import phrases_of
+from vsqa_ml.reading.query import Condition, Description
+from vsqa_ml.reading.scene import OPPOSITE, Doubts
+
+HOLE = Token("hole")
+_OF_OWN_BLOCK = ("edge", "corner", "middle", "extreme")
+
+
+def describe(tokens: list[Token], doubts: Doubts) -> tuple[Description, ...]:
+    """ "hình tròn ở trên một hình vuông lớn và hình tam giác" -> one description for each subject."""
+    if not tokens:
+        return ()
+    clauses = link_phrases(phrases_of(tokens), doubts, asking=True)
+    anchors = {noun for link in clauses.links if link.subjects for noun in link.anchors}
+    roots = [noun for noun in clauses.nouns if noun not in anchors and not noun.is_pronoun and noun.head != "picture"]
+    return tuple(_fold(noun, clauses, 0) for noun in roots)
+
+
+def predicate(tokens: list[Token], doubts: Doubts) -> tuple[Condition, ...]:
+    """ "ở bên trái X và chạm cạnh dưới" -> the conditions, without a subject."""
+    clauses = link_phrases(phrases_of([HOLE, Token("topic"), *tokens]), doubts, asking=True)
+    return _fold(clauses.nouns[0], clauses, 0).conditions
+
+
+def _fold(noun: Noun, clauses: Clauses, depth: int) -> Description:
+    if depth > limits.DESCRIPTION_DEPTH:
+        raise InputError(f"descriptions are nested deeper than the limit of {limits.DESCRIPTION_DEPTH}")
+    conditions: list[Condition] = []
+    for link in clauses.links:
+        if noun in link.subjects and link.place.form not in ("vague", "next", "order"):
+            _add(link, noun, clauses, depth, conditions)
+    return Description(noun, tuple(conditions))
+
+
+def _add(link: Link, subject: Noun, clauses: Clauses, depth: int, conditions: list[Condition]) -> None:
+    place = link.place
+    nouns = [noun for noun in link.anchors if not _says_nothing(noun, link)]
+    if not nouns and place.form in ("inside", "has", "is"):
+        return
+    if not nouns and link.anchors and place.form == "relation" and conditions and conditions[-1].anchors:
+        last = conditions[-1]  # "ở trên X và chạm vào nó"
+        if last.place.form == "relation" and last.place.negated == place.negated:
+            conditions[-1] = last._replace(place=last.place._replace(relations=last.place.relations + place.relations))
+        else:
+            conditions.append(Condition(place, last.anchors))
+        return
+    anchors = tuple(_fold(noun, clauses, depth + 1) for noun in nouns)
+    condition = Condition(place, anchors, link.either, "only" in link.adverbs, "each" in link.adverbs)
+    conditions.append(_turned_round(condition) if place.form == "has" and not subject.is_block else condition)
+
+
+def _says_nothing(anchor: Noun, link: Link) -> bool:
+    """ "bên trong nó", "cạnh của một khối", "trong bức tranh"."""
+    if anchor.is_pronoun or anchor.head == "picture":
+        return not anchor.has_traits
+    if anchor.arrangement:
+        return link.place.form != "has"
+    is_any_block = anchor.is_block and not anchor.name and not anchor.ordinal
+    return is_any_block and (link.place.form in _OF_OWN_BLOCK or anchor.pointer)
+
+
+def _turned_round(condition: Condition) -> Condition:
+    """ "có một hình tròn ở bên trái nó" means "ở bên phải một hình tròn"."""
+    anchor = condition.anchors[0]
+    for inner in anchor.conditions:
+        if inner.place.form == "relation" and not inner.anchors:
+            relations = tuple(OPPOSITE.get(relation, relation) for relation in inner.place.relations)
+            rest = tuple(other for other in anchor.conditions if other is not inner)
+            place = inner.place._replace(relations=relations, negated=condition.place.negated)
+            return Condition(place, (Description(anchor.noun, rest),))
+    return condition

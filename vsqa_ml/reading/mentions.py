@@ -1,0 +1,202 @@
+"""The nouns of one sentence, resolved in order, each with what its links tell about it."""
+
+from collections.abc import Callable
+
+from vsqa_ml.reading.clauses import Clauses, Link
+from vsqa_ml.reading.nouns import Noun
+from vsqa_ml.reading.reference import Mention, Referents, matches
+from vsqa_ml.reading.scene import TRAITS, Entity
+
+# Given a link and its anchors, the entities that it is already known to hold for.
+Known = Callable[[Link, list[Entity]], list[Entity]]
+_OF_BLOCK = ("inside", "edge", "corner", "middle", "extreme")
+
+
+class SentenceMentions:
+    def __init__(self, clauses: Clauses, referents: Referents, focus: int, known: Known) -> None:
+        self.clauses, self.referents, self.known = clauses, referents, known
+        self.focus = focus  # the block being described
+        self.found: dict[int, list[Entity]] = {}
+        self.as_subject: dict[int, list[Link]] = {noun.at: [] for noun in clauses.nouns}
+        self.as_anchor: dict[int, Link] = {}
+        for link in clauses.links:
+            for noun in link.subjects:
+                self.as_subject[noun.at].append(link)
+            for noun in link.anchors:
+                self.as_anchor.setdefault(noun.at, link)
+
+    def resolve(self) -> dict[int, list[Entity]]:
+        """The entities of each noun, by its position."""
+        self._choose_block()
+        for noun in self.clauses.nouns:
+            entities = self._entities(noun)
+            if not entities:
+                continue
+            link = self.as_anchor.get(noun.at)
+            topic = next((nouns for nouns in self.clauses.topics if noun in nouns), None)
+            self.referents.mentioned.append(entities)
+            if topic:
+                self.referents.topics.append(entities)
+            whole_list = link.anchors if link else topic or []
+            if len(whole_list) > 1 and noun is whole_list[-1]:
+                self._remember_list(whole_list, link)
+            if topic or (link and link.fronted and link.place.form in _OF_BLOCK):
+                self._move_focus(noun, entities, link)
+        self._prefer_undescribed_block()
+        return self.found
+
+    def _prefer_undescribed_block(self) -> None:
+        """After a sentence about blocks alone, the story goes on with the one that it has not filled yet."""
+        named = [entity for noun in self.clauses.nouns for entity in self.found[noun.at] if len(self.found[noun.at]) == 1]
+        filled = {entity.block for entity in self.referents.entities}
+        if self.focus in filled and all(entity.is_block for entity in named):
+            self.focus = next((block.index for block in named if block.index not in filled), self.focus)
+
+    def _remember_list(self, nouns: list[Noun], link: Link | None) -> None:
+        members = list(dict.fromkeys(entity for noun in nouns for entity in self.found.get(noun.at, ())))
+        if members:
+            self.referents.mentioned.insert(-1, members)
+            if link and link.place.form == "has" and not any(self.as_subject[noun.at] for noun in nouns):
+                self.referents.listed_blocks.add(members[0].block)
+
+    def _move_focus(self, noun: Noun, entities: list[Entity], link: Link | None) -> None:
+        if not entities[0].is_block:
+            self.focus = entities[0].block
+        elif len(entities) == 1 and not (link and link.anchors[0] is not noun and not self.as_subject[noun.at]):
+            self.focus = entities[0].index
+
+    def _choose_block(self) -> None:
+        """The block of a sentence that names it late, or that speaks only of another block's objects."""
+        blocks = [noun for noun in self.clauses.nouns if noun.is_block]
+        link = self.as_anchor.get(blocks[0].at) if len(blocks) == 1 else None
+        if link and link.place.form in ("inside", "edge") and (blocks[0].name or blocks[0].number or blocks[0].ordinal):
+            if not (link.place.form == "edge" and not blocks[0].name and self.focus >= 0):
+                self.focus = next((block.index for block in self._entities(blocks[0])), self.focus)
+            return
+        described = [noun for noun in self.clauses.nouns if noun.has_traits]
+        if blocks or not described or any(noun.number == 1 and not noun.pointer for noun in described):
+            return
+        if any(link.place.form == "has" and not self._is_placed(link) for link in self.clauses.links):
+            return
+        homes = [{e.block for e in self.referents.entities if not e.is_block and matches(e, n)} for n in described]
+        shared = set.intersection(*homes)
+        if shared and self.focus not in shared and (len(described) > 1 or self.focus in self.referents.listed_blocks):
+            self.focus = max(shared)
+
+    def _is_placed(self, listing: Link) -> bool:
+        return any(link.fronted for noun in listing.anchors for link in self.as_subject[noun.at])
+
+    def _entities(self, noun: Noun) -> list[Entity]:
+        if noun.at not in self.found:
+            self.found[noun.at] = []  # a noun that leads back to itself finds nothing
+            self.found[noun.at] = self._look_up(noun)
+        return self.found[noun.at]
+
+    def _look_up(self, noun: Noun) -> list[Entity]:
+        link = self.as_anchor.get(noun.at)
+        if noun.head == "picture" or noun.arrangement or noun.asked or self._is_denied(noun, link):
+            return []
+        if link and link.place.form == "is" and len(link.subjects) == len(link.anchors):
+            return self._restated(noun, self._entities(link.subjects[link.anchors.index(noun)]))
+        if link and link.place.form == "is" and len(link.anchors) == 1:
+            return self._restated(noun, [entity for subject in link.subjects for entity in self._entities(subject)])
+        mention = self._mention(self._with_complement(noun), link)
+        if noun.is_pronoun and self._means_block(noun, link):
+            in_focus = [block for block in self.referents.entities if block.index == self.focus]
+            if noun.is_plural or not in_focus or in_focus[0] in mention.distinct:
+                return self.referents.pointed_at(mention, is_block=True)
+            return in_focus
+        if mention.noun.is_block:
+            return self.referents.blocks(mention)
+        holders = self._holders(link)
+        if len(holders) < 2:
+            return self.referents.objects(mention)
+        found = []
+        for holder in holders:  # "mỗi khối có hai hình"
+            mention.block = holder.index
+            found += self.referents.objects(mention)
+        return found
+
+    def _is_denied(self, noun: Noun, link: Link | None) -> bool:
+        """ "không có hình tròn nào ở trên một hình vuông" introduces neither."""
+        if link and link.place.form == "has":
+            return link.place.negated
+        return bool(link and noun.number == 1 and link.subjects and link.subjects[0].asked)
+
+    def _with_complement(self, noun: Noun) -> Noun:
+        """ "Hình trên cùng là hình tròn xanh": both halves describe one thing."""
+        for link in self.as_subject[noun.at]:
+            if link.place.form == "is" and len(link.anchors) == len(link.subjects) == 1 and not link.place.negated:
+                other = link.anchors[0]
+                if other.name:
+                    ordinal_only = noun.ordinal and noun.is_block
+                    return noun if ordinal_only else other._replace(at=noun.at, naming=noun.is_pronoun or noun.pointer)
+                if not noun.is_block and not other.is_block:
+                    traits = {trait: getattr(noun, trait) or getattr(other, trait) for trait in TRAITS}
+                    is_new = not noun.has_traits and not noun.pointer and not noun.pronoun
+                    return noun._replace(number=noun.number or (other.number if is_new else 0), **traits)
+        return noun
+
+    def _restated(self, noun: Noun, entities: list[Entity]) -> list[Entity]:
+        if not entities:
+            return self.referents.objects(self._mention(noun, None)) if not noun.is_block else []
+        for entity in entities:
+            taken = any(block.name == noun.name for block in self.referents.entities)
+            for field in ("name",) * (not taken) if entity.is_block else TRAITS:
+                setattr(entity, field, getattr(entity, field) or getattr(noun, field))
+        return entities
+
+    def _means_block(self, noun: Noun, link: Link | None) -> bool:
+        """ "Nó có ...", "cạnh dưới của nó", "bên phải nó là khối B"."""
+        topics = self.referents.topics
+        after_block = not topics or topics[-1][0].is_block
+        for own in self.as_subject[noun.at]:
+            if own.place.form == "has":
+                return True
+            if own.place.form in ("relation", "middle") and own.anchors and own.anchors[0].is_block:
+                return bool(own.anchors[0].name or own.anchors[0].number or own.anchors[0].other) or after_block
+        if not link:
+            return after_block and not noun.has_traits
+        if link.place.form == "edge":
+            in_sentence = any(other.is_block or other.pronoun for other in self.clauses.nouns if other.at < noun.at)
+            return in_sentence or after_block or not self.referents.doubts.other_way()
+        return link.place.form in _OF_BLOCK or any(subject.is_block for subject in link.subjects)
+
+    def _holders(self, link: Link | None) -> list[Entity]:
+        if not link or link.place.form != "has":
+            return []
+        return list(dict.fromkeys(e for holder in link.subjects for e in self._entities(holder) if e.is_block))
+
+    def _mention(self, noun: Noun, link: Link | None) -> Mention:
+        own = self.as_subject[noun.at]
+        mention = Mention(noun, self.focus, introduced=bool(link and link.place.form in ("has", "is")))
+        mention.is_anchor = bool(link) and not mention.introduced
+        fellows = link.anchors if link else next((nouns for nouns in self.clauses.topics if noun in nouns), [])
+        mention.beside = [other for other in fellows if other.at != noun.at]
+        related = [other for each in own if each.place.form == "relation" for other in each.anchors]
+        related += link.subjects if link and link.place.form in ("relation", "middle", "edge", "same") else []
+        related += [other for other in mention.beside if not other.is_plural]
+        mention.distinct = [entity for other in related for entity in self.found.get(other.at, ())]
+        if mention.is_anchor and not noun.is_block and not noun.is_pronoun:
+            mention.block = next((entity.block for entity in mention.distinct if not entity.is_block), self.focus)
+        homes = self._holders(link)
+        for inside in own:
+            if inside.place.form == "inside" and not inside.place.negated and not noun.is_block:
+                homes = [entity for anchor in inside.anchors for entity in self._entities(anchor) if entity.is_block]
+        if homes:
+            mention.block, mention.block_is_named = homes[0].index, True
+        self._favour(mention, own)
+        return mention
+
+    def _favour(self, mention: Mention, own: list[Link]) -> None:
+        """ "hình tròn chạm đáy", "cái ở giữa": a place straight after a noun may tell which one is meant."""
+        place = next((link for link in own if link.place.form not in ("inside", "has", "is")), None)
+        if place is None or place.fronted or mention.noun.number or mention.noun.name or mention.noun.pointer:
+            return
+        described = [anchor for anchor in place.anchors if not anchor.is_block or anchor.name]
+        anchors = [e for e in self.referents.entities for n in described if matches(e, n) and e.name == n.name]
+        anchors = [e for e in anchors if all(noun.ordinal in (0, e.ordinal) for noun in described)]
+        nearby = [entity for entity in anchors if entity.block == mention.block and not entity.is_block]
+        if len(nearby) == 1 and not described[0].number and described[0].has_traits and not described[0].other:
+            mention.distinct += nearby  # "hình vuông ở dưới hình vuông số 2" is not number 2
+        mention.favoured = self.known(place, anchors)

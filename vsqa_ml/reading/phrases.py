@@ -1,0 +1,76 @@
+"""Stage 2: tokens become nouns, places, and the function words between them."""
+
+from vsqa_ml.reading import nouns, places
+from vsqa_ml.reading.lexicon import Token
+from vsqa_ml.reading.nouns import Noun, read_nouns
+from vsqa_ml.reading.places import Place, read_place
+from vsqa_ml.reading.tokens import END
+
+Phrase = Noun | Place | Token
+
+AND = Token("and")
+_KEPT = {"have", "is", "topic", "that", "and", "contrast", "or", "not", "each", "comma", "colon", "stop", "only"}
+_KEPT |= {"respectively", "empty"}
+_LOOKAHEAD = 6
+
+
+def phrases_of(tokens: list[Token]) -> list[Phrase]:
+    padded = tokens + [END] * _LOOKAHEAD
+    phrases: list[Phrase] = []
+    at = 0
+    while at < len(tokens):
+        kind = padded[at].kind
+        if _starts_comparison(padded, at):
+            phrases.append(Place("relation", ("smaller" if padded[at].value == "small" else "larger",), at=at))
+            at += 2
+        elif kind in nouns.STARTS or kind == "extra" or _names_arrangement(padded, at):
+            at = _add_nouns(padded, at, phrases)
+        elif kind in places.STARTS:
+            at = _add_place(padded, at, phrases)
+        else:
+            if kind == "of" and _block_follows(padded, at + 1):  # "hình tròn của khối A"
+                phrases.append(Place("inside", at=at))
+            elif kind in _KEPT:
+                phrases.append(padded[at])
+            at += 1
+    return phrases
+
+
+def _starts_comparison(tokens: list[Token], at: int) -> bool:
+    return tokens[at].kind == "size" and tokens[at + 1].kind == "than" and tokens[at + 2].kind in nouns.STARTS
+
+
+def _names_arrangement(tokens: list[Token], at: int) -> bool:
+    """ "Tháp gồm ba hình" and "Tháp này ..." are nouns; "xếp thành hàng" is a place."""
+    return tokens[at].kind == "arrangement" and tokens[at + 1].kind in ("have", "pointer", "number")
+
+
+def _block_follows(tokens: list[Token], at: int) -> bool:
+    return any(token.kind in ("block", "name") for token in tokens[at : at + 1 + (tokens[at].kind == "classifier")])
+
+
+def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
+    found, end = read_nouns(tokens, start)
+    if not found:
+        return end
+    first = found[0]
+    if first.name and any(token.kind == "named" for token in tokens[max(0, start - 3) : start]):
+        found[0] = first._replace(naming=True)
+    before = phrases[-1] if phrases else END
+    if first.name and isinstance(before, Noun) and before.has_traits and tokens[end].kind != "have":
+        phrases.append(Place("inside", at=start))  # terse "hình tròn khối A"
+    for number, noun in enumerate(found):
+        phrases += [AND, noun] if number else [noun]
+    return end
+
+
+def _add_place(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
+    negated = bool(phrases) and phrases[-1].kind == "not"
+    place, end = read_place(tokens, start, negated)
+    is_filler = place.form == "inside" and tokens[end].kind not in nouns.STARTS  # "nằm", "bên trong"
+    if is_filler:
+        return end
+    if negated:
+        phrases.pop()
+    phrases.append(place)
+    return end

@@ -1,0 +1,82 @@
+"""What the reader makes of a story: entities, and facts that each keep their sentence."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+DIRECTIONS = ("left", "right", "above", "below")
+RELATIONS = (*DIRECTIONS, "near", "far", "touching")  # in the order of the FR labels
+OPPOSITE = {"left": "right", "right": "left", "above": "below", "below": "above"}
+SIZES = ("small", "medium", "large")
+TRAITS = ("shape", "colour", "size")
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """A block or an object. What the story leaves unsaid is the empty string."""
+
+    index: int
+    is_block: bool
+    sentence: int
+    name: str = ""
+    shape: str = ""
+    colour: str = ""
+    size: str = ""
+    block: int = -1
+    ordinal: int = 0
+    level: int = 0  # in a stack, from 1 at the bottom
+
+    def __str__(self) -> str:
+        if self.is_block:
+            return f"block {self.name}"
+        words = (self.size, self.colour, self.shape or "object", f"no. {self.ordinal}" if self.ordinal else "")
+        return " ".join(word for word in words if word)
+
+
+class Fact(NamedTuple):
+    """`subject` stands in `relation` to `anchor`; both index `Scene.entities`.
+
+    Besides `RELATIONS`, a relation may be "edge" or "edge left" (and so on), "corner", "middle" or "at left"
+    (and so on), whose anchor is the subject's block, or "between", which has a `second_anchor`.
+    """
+
+    relation: str
+    subject: int
+    anchor: int
+    sentence: int
+    negated: bool = False
+    second_anchor: int = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    sentences: tuple[str, ...]
+    entities: tuple[Entity, ...]
+    facts: tuple[Fact, ...]
+    unread: tuple[int, ...] = ()  # sentences that gave neither an entity nor a fact
+    unknown_words: tuple[tuple[str, int], ...] = ()  # each with its sentence
+    guesses: int = 0  # mentions that fitted nothing exactly, or several things
+    resting: tuple[Fact, ...] = ()  # what touches, if a bare "nằm trên" means resting on
+
+    @property
+    def blocks(self) -> list[Entity]:
+        return [entity for entity in self.entities if entity.is_block]
+
+    @property
+    def objects(self) -> list[Entity]:
+        return [entity for entity in self.entities if not entity.is_block]
+
+    def describe(self, index: int) -> str:
+        entity = self.entities[index]
+        return str(entity) if entity.is_block else f"the {entity} in {self.entities[entity.block].name}"
+
+
+class Doubts:
+    """Where a phrase has two readings, the reader asks this which to take; it remembers having been asked."""
+
+    def __init__(self, second: bool = False) -> None:
+        self.second = second
+        self.met = False
+
+    def other_way(self) -> bool:
+        self.met = True
+        return self.second

@@ -1,0 +1,42 @@
+"""Datasets label the same text differently. Each habit is a named switch; with none on, the reasoner is plain logic."""
+
+from typing import NamedTuple
+
+Conventions = frozenset[str]
+LOGIC: Conventions = frozenset()
+
+_ALL = ("YN", "FR", "FB", "CO")
+
+
+class Convention(NamedTuple):
+    meaning: str
+    affects: tuple[str, ...] = _ALL  # question types; training tries a switch on these alone
+    shapes_world: bool = False  # changes the closure, not only how a query is judged
+
+
+# Models store these names, so a name keeps its meaning for good.
+CONVENTIONS = {
+    "edges_only_opposite": Convention("An edge gives a direction only against the opposite edge.", shapes_world=True),
+    "opposite_edges_far": Convention("Objects on opposite edges of a block are far apart.", shapes_world=True),
+    "blocks_far": Convention("Objects of different blocks are far apart.", shapes_world=True),
+    "far_carries": Convention("What is far stays far further along the same direction.", shapes_world=True),
+    "chains_far": Convention("Two steps in one direction are far.", shapes_world=True),
+    "neighbours_align": Convention("Objects related on one axis only are level on the other.", shapes_world=True),
+    "far_needs_distances": Convention("Far is inferred only in stories that speak of distance.", shapes_world=True),
+    "touching_is_near": Convention("Objects that touch are near.", shapes_world=True),
+    "on_touches": Convention("A bare 'nằm trên' means resting on.", shapes_world=True),
+    "distances_never_refute": Convention("Near, far and touching do not refute one another.", shapes_world=True),
+    "anchors_in_block": Convention("In 'has an X above a Y', Y lies in the same block.", ("YN", "FB")),
+    "nearest_match": Convention("A description that fits nothing means its nearest match.", ("YN", "FR", "CO")),
+    "same_block_first": Convention("An ambiguous description prefers the other thing's block.", ("YN", "FR", "CO")),
+    "unproven_is_not": Convention("'Not near' holds wherever 'near' does not follow.", ("YN", "FB", "CO")),
+    "unknown_is_no": Convention("What does not follow is No rather than DK.", ("YN",)),
+    "unproven_all_is_no": Convention("A claim about all that does not follow is No.", ("YN",)),
+    "unstated_edge_is_no": Convention("An object not said to touch an edge does not.", ("YN",)),
+    "one_anchor_for_all": Convention("'All X are above a Y' needs one Y for all.", ("YN",)),
+    "self_refutes_all": Convention("Under 'all', an object compared with itself is a counterexample.", ("YN", "CO")),
+    "symmetric_refutes_all": Convention("Under 'all', a near, far or touching pair is a counterexample.", ("YN",)),
+    "any_means_all": Convention("'bất kỳ' before an anchor means every one.", ("YN", "CO", "FB")),
+    "has_all_in_block": Convention("'Has all X above a Y' speaks only of the block's own X.", ("FB",)),
+    "any_pair_relates": Convention("FR between ambiguous descriptions lists what holds for any pair.", ("FR",)),
+}

@@ -1,6 +1,6 @@
 """From a question to its best answer: sentences, then the edges of spans, then whole spans, then doubt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,11 +17,12 @@ from vsqa_ml.mrc.words import Words
 Stages = Mapping[str, Trees]  # "sentence", "first_word", "last_word", "span" and "doubt"
 
 SENTENCES_KEPT = 3
-LEAST_ODDS = 0.08  # of a kept sentence against the best one
-SPANS_KEPT = 48
+LEAST_ODDS = 0.12  # of a kept sentence against the best one
+SPANS_KEPT = 40
 LONGEST_SPAN = 60  # words
-PRIOR_WEIGHT = 0.7  # the two edges are scored apart, so their product is too sure of itself
-_EXACT_BONUS = 0.2
+PRIOR_WEIGHT = 0.4  # the two edges are scored apart, so their product is too sure of itself
+_HOPELESS = 20.0  # a span whose log probability is this far below the best is dropped
+_EXACT_BONUS = 0.3  # for a span's own chance: exact match breaks ties in the ranking
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def propose(match: Match, sentence_scores: Iterable[float], stages: Stages) -> t
     """The likeliest spans of the matched sentences, with their features."""
     words, by_word = match.words, word_features(match)
     # An answer neither begins nor ends with a pause, unless the sentence has nothing else.
-    penalties = -30.0 * words.classed("comma", "stop", "colon")
+    penalties = -2 * _HOPELESS * words.classed("comma", "stop", "colon")
     edges = [
         stages[edge].score(stages[edge].rows(by_word, len(words))) + penalties for edge in ("first_word", "last_word")
     ]
@@ -60,7 +61,8 @@ def propose(match: Match, sentence_scores: Iterable[float], stages: Stages) -> t
         scores = np.full(len(firsts), sentence_score)
         columns.append((firsts + within.start, lasts + within.start, scores, opening[firsts], closing[lasts]))
     every = [np.concatenate(column) for column in zip(*columns, strict=True)]
-    kept = np.argsort(-Spans(*every).priors, kind="stable")[:SPANS_KEPT]
+    priors = Spans(*every).priors
+    kept = np.argsort(-priors, kind="stable")[: min(SPANS_KEPT, np.count_nonzero(priors > priors.max() - _HOPELESS))]
     spans = Spans(*(column[kept] for column in every))
     return spans, span_features(match, by_word, spans)
 
@@ -82,11 +84,17 @@ def choose(words: Words, spans: Spans, scores: np.ndarray) -> Choice:
     return Choice(spans.firsts[best], spans.lasts[best], expected[best], chances[best], sentence_chance)
 
 
-def best_answer(query: Query, passage: Passage, stages: Stages) -> tuple[Match, Choice]:
-    sentences = likely_sentences(query, passage, stages["sentence"])
-    match, ranker = Match(query, passage.words(sentences)), stages["span"]
-    spans, features = propose(match, sentences.values(), stages)
-    return match, choose(match.words, spans, ranker.score(ranker.rows(features, len(spans.firsts))))
+def best_answers(queries: Sequence[Query], passages: Sequence[Passage], stages: Stages) -> list[tuple[Match, Choice]]:
+    """One stage at a time over all the questions, which keeps that stage's tables in the processor's cache."""
+    pairs = list(zip(queries, passages, strict=True))
+    likely = [likely_sentences(query, passage, stages["sentence"]) for query, passage in pairs]
+    matches = [Match(query, passage.words(kept)) for (query, passage), kept in zip(pairs, likely, strict=True)]
+    proposals = [propose(match, kept.values(), stages) for match, kept in zip(matches, likely, strict=True)]
+    ranker = stages["span"]
+    return [
+        (match, choose(match.words, spans, ranker.score(ranker.rows(features, len(spans.firsts)))))
+        for match, (spans, features) in zip(matches, proposals, strict=True)
+    ]
 
 
 def choice_features(match: Match, passage: Passage, choice: Choice) -> Features:

@@ -44,7 +44,7 @@ class Document:
 
     def labels(self) -> list[Label]:
         """The labels of a file that must have them all."""
-        if not any(item.record.get("answers") or item.record.get("is_impossible") for item in self.items):
+        if not any(_answers(item, "answers") or item.record.get("is_impossible") for item in self.items):
             raise InputError(f"{self.name}: has no gold answers; is it a test file?")
         return [_label(item) for item in self.items]
 

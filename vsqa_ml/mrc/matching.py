@@ -165,7 +165,7 @@ def share(weights: np.ndarray) -> np.ndarray:
 
 def shifted(values: np.ndarray, by: int, beyond: float = 0) -> np.ndarray:
     """Each row's neighbour `by` rows on, or back if that is negative."""
-    moved = np.full_like(values, beyond)
+    moved = np.full(values.shape, beyond, values.dtype)
     if by > 0:
         moved[:-by] = values[by:]
     else:

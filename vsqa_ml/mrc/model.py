@@ -2,14 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
 from vsqa_ml.models.stored import StoredModel, versions
-from vsqa_ml.mrc.answering import abstaining_gain, best_answer, choice_features
+from vsqa_ml.mrc.answering import abstaining_gain, best_answers, choice_features
 from vsqa_ml.mrc.documents import Document, Item, Label, Source, load_document, refuse_repeated_ids
 from vsqa_ml.mrc.matching import Query
 from vsqa_ml.mrc.passages import Passage
@@ -22,6 +22,7 @@ from vsqa_ml.text.normalise import clean, looks_vietnamese
 __all__ = ["ReadingModel"]
 
 _FEWEST_ANSWERS = 10
+_BATCH = 32
 
 
 class ReadingModel(StoredModel):
@@ -46,10 +47,7 @@ class ReadingModel(StoredModel):
         refuse_repeated_ids(items)
         labelled = [(document, document.labels()) for document in documents]
         labels = [label for _, own in labelled for label in own]
-        located = sum(label.span is not None for label in labels)
-        if located < _FEWEST_ANSWERS:
-            names = ", ".join(document.name for document in documents) or "no data"
-            raise InputError(f"{names}: training needs {_FEWEST_ANSWERS} answers in their passages; found {located}")
+        _refuse_too_little(documents, items, labels)
         for document, own in labelled:
             _warn_of_language(document)
             _warn_of_lost_answers(document, own)
@@ -75,16 +73,23 @@ class ReadingModel(StoredModel):
         document = load_document(data)
         _warn_of_language(document)
         passage_of = lru_cache(maxsize=1)(Passage)  # a passage's questions come together
-        items = track(document.items, "Answering", shown=progress)
-        return {item.id: self._answer(item, passage_of(item.passage), abstain) for item in items}
+        results: dict[str, str] = {}
+        for first in track(range(0, len(document.items), _BATCH), "Answering", shown=progress):
+            items = document.items[first : first + _BATCH]
+            queries = [Query(read_question(item.question), self._idf) for item in items]
+            answers = self._answer(queries, [passage_of(item.passage) for item in items], abstain)
+            results.update(zip((item.id for item in items), answers, strict=True))
+        return results
 
-    def _answer(self, item: Item, passage: Passage, abstain: bool) -> str:
-        match, choice = best_answer(Query(read_question(item.question), self._idf), passage, self._stages)
-        if abstain and self._threshold is not None:
-            doubt = self._stages["doubt"]
-            if abstaining_gain(doubt, doubt.rows(choice_features(match, passage, choice), 1), choice) > self._threshold:
-                return ""
-        return choice.text(passage, match.words)
+    def _answer(self, queries: Sequence[Query], passages: Sequence[Passage], abstain: bool) -> Iterator[str]:
+        doubt = self._stages.get("doubt", Trees())
+        for passage, (match, choice) in zip(passages, best_answers(queries, passages, self._stages), strict=True):
+            if abstain and self._threshold is not None:
+                row = doubt.rows(choice_features(match, passage, choice), 1)
+                if abstaining_gain(doubt, row, choice) > self._threshold:
+                    yield ""
+                    continue
+            yield choice.text(passage, match.words)
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "card_"):
@@ -98,6 +103,20 @@ class ReadingModel(StoredModel):
     def _restore(self, state: dict[str, Any]) -> None:
         self.seed, self.card_, self._idf, self._threshold = (state[key] for key in ("seed", "card", "idf", "threshold"))
         self._stages = {stage: Trees(kept["names"], kept["text"]) for stage, kept in state["stages"].items()}
+
+
+def _refuse_too_little(documents: Sequence[Document], items: Sequence[Item], labels: Sequence[Label]) -> None:
+    teaching = [
+        item.passage
+        for item, label in zip(items, labels, strict=True)
+        if label.span and any(map(str.isalnum, item.passage[slice(*label.span)]))
+    ]
+    if len(teaching) < _FEWEST_ANSWERS or len(set(teaching)) < 2:
+        names = ", ".join(document.name for document in documents) or "no data"
+        raise InputError(
+            f"{names}: training needs at least {_FEWEST_ANSWERS} answers in 2 passages; "
+            f"found {len(teaching)} in {len(set(teaching))}"
+        )
 
 
 def _describe(document: Document, labels: Sequence[Label]) -> dict[str, Any]:

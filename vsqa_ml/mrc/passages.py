@@ -13,6 +13,7 @@ from vsqa_ml.text.normalise import clean
 
 # Combining and invisible marks stay inside their syllable, so that decomposed text keeps its offsets.
 _SYLLABLE = re.compile(r"\d+(?:[.,/]\d+)+|[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff])*|\S")
+_LONGEST_SENTENCE = 250  # syllables; text without full stops is cut, to bound the work on one question
 _ABBREVIATIONS = frozenset({"tp", "st", "mr", "mrs", "dr", "ts", "gs", "ths", "jr"})
 
 
@@ -22,7 +23,9 @@ class Passage:
     def __init__(self, text: str) -> None:
         spans = [match.span() for match in _SYLLABLE.finditer(text) if _cleaned(match[0])]
         syllables = [_cleaned(text[start:end]) for start, end in spans]
-        bounds = list(pairwise([0, *_sentence_starts(syllables, spans, text), len(syllables)]))
+        stretches = pairwise([0, *_sentence_starts(syllables, spans, text), len(syllables)])
+        starts = [start for first, end in stretches for start in range(first, end, _LONGEST_SENTENCE)]
+        bounds = list(pairwise([*starts, len(syllables)]))
         offsets = np.array(spans, np.int32)
         self.text = text
         self.sentences = [syllables[first:end] for first, end in bounds]

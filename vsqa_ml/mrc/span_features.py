@@ -37,8 +37,8 @@ def word_features(match: Match) -> Features:
     rows = np.arange(len(words))
     firsts, ends = words.bounds[words.sentences], words.bounds[words.sentences + 1]
 
-    def neighbour(values: np.ndarray, by: int, beyond: int = 0) -> np.ndarray:
-        return np.where((rows + by >= firsts) & (rows + by < ends), shifted(values, by), beyond)
+    # The row of each word's neighbour, or -1 where that is beyond the sentence.
+    beside = {by: np.where((rows + by >= firsts) & (rows + by < ends), rows + by, -1) for by in (-2, -1, 1, 2)}
 
     def since(marks: np.ndarray) -> np.ndarray:
         return rows - np.maximum(shifted(np.maximum.accumulate(np.where(marks, rows, -1)), -1, -1), firsts - 1)
@@ -55,13 +55,10 @@ def word_features(match: Match) -> Features:
         "rarity": match.rarity,
     }  # fmt: skip
     for name, values in own.items():
-        beyond = _OUTSIDE if name in ("class", "tag") else 0
-        features[f"word_{name}"] = values
-        features[f"previous_{name}"] = neighbour(values, -1, beyond)
-        features[f"next_{name}"] = neighbour(values, 1, beyond)
+        padded = np.concatenate([values, [_OUTSIDE if name in ("class", "tag") else 0]])
+        features |= {f"word_{name}": values, f"previous_{name}": padded[beside[-1]], f"next_{name}": padded[beside[1]]}
         if name in ("class", "anchor"):
-            features[f"second_previous_{name}"] = neighbour(values, -2, beyond)
-            features[f"second_next_{name}"] = neighbour(values, 2, beyond)
+            features |= {f"second_previous_{name}": padded[beside[-2]], f"second_next_{name}": padded[beside[2]]}
     parts = np.column_stack(list(match.query.parts.values()))
     for side, distances in (("behind", match.behind), ("ahead", match.ahead)):
         for reach, decay in (("near", _NEAR), ("wide", _WIDE)):
@@ -85,21 +82,21 @@ def word_features(match: Match) -> Features:
 
 def _gap_neighbours(match: Match) -> Features:
     """How far away the very words are that stand on either side of the question's gap."""
-    gap, padding = match.query.question.gap, ((0, 0), (1, 1))
-    behind, ahead = (np.pad(side, padding, constant_values=-1) for side in (match.behind, match.ahead))
+    gap = match.query.question.gap
     return {
-        "since_word_before_gap": behind[:, gap.start],
-        "since_second_word_before_gap": behind[:, max(gap.start - 1, 0)],
-        "until_word_after_gap": ahead[:, gap.stop + 1],
+        "since_word_before_gap": match.behind[:, gap.start - 1] if gap.start > 0 else -1,
+        "since_second_word_before_gap": match.behind[:, gap.start - 2] if gap.start > 1 else -1,
+        "until_word_after_gap": match.ahead[:, gap.stop] if gap.stop < match.ahead.shape[1] else -1,
     }
 
 
 def span_features(match: Match, by_word: Features, spans: Spans) -> Features:
     words, firsts, lasts = match.words, spans.firsts, spans.lasts
+    rows = np.arange(len(words))
+    membership = ((firsts[:, None] <= rows) & (rows <= lasts[:, None])).astype(float)
 
     def inside(values: np.ndarray) -> np.ndarray:
-        totals = np.concatenate([np.zeros_like(values[:1], float), np.cumsum(values, axis=0)])
-        return totals[lasts + 1] - totals[firsts]
+        return membership @ values
 
     length = lasts - firsts + 1
     behind, ahead = match.behind[firsts] - 1, match.ahead[lasts] - 1

@@ -33,14 +33,14 @@ from vsqa_ml.progress import track
 _COMMON = {"learning_rate": 0.08, "feature_fraction": 0.3, "lambda_l2": 10, "min_data_in_leaf": 20}
 SETTINGS: dict[str, dict[str, Any]] = {
     "sentence": {**_COMMON, "rounds": 120, "num_leaves": 6},
-    "first_word": {**_COMMON, "rounds": 160, "num_leaves": 12, "learning_rate": 0.12},
-    "last_word": {**_COMMON, "rounds": 160, "num_leaves": 12, "learning_rate": 0.12},
-    "span": {**_COMMON, "rounds": 120, "num_leaves": 10},
-    "doubt": {**_COMMON, "rounds": 150, "num_leaves": 5, "learning_rate": 0.03},
+    "first_word": {**_COMMON, "rounds": 120, "num_leaves": 12, "learning_rate": 0.15},
+    "last_word": {**_COMMON, "rounds": 120, "num_leaves": 12, "learning_rate": 0.15},
+    "span": {**_COMMON, "rounds": 160, "num_leaves": 16, "learning_rate": 0.12},
+    "doubt": {**_COMMON, "rounds": 300, "num_leaves": 10, "learning_rate": 0.03, "extra_trees": True},
 }
 _FOLDS = 5
 _PLENTY = 8_000  # with more questions than this, half of them teach nearly as well, so two folds do
-_SHARPNESS = 4  # how much more a span counts for being closer to the gold one
+_SHARPNESS = 10  # how much more a span counts for being closer to the gold one
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from vsqa_ml.ayn.tokens import Token
 from vsqa_ml.ayn.words import word_set
 
-_OPTIONS_EN = word_set("options choices answers")
+_OPTIONS_EN = word_set("option options choices answers")
 _OPTIONS_AR = "الخيارات"
-_COPULAS = word_set("are is include هي وهي هيا ويا وياه")  # the last three are misheard forms
+_COPULAS = word_set("are include هي وهي هيا ويا وياه")  # the last three are misheard forms
 _FOLLOWING = word_set("التالية الآتية following below")
 _PICTURE = word_set("الصورة السورة صورة سورة الصور image picture photo")
 _INTERROGATIVES = word_set("ما ماهو ماهي ماذا أي أين من كيف لماذا متى كم هل what which where who why how when")
@@ -36,7 +36,11 @@ def introductions(tokens: Sequence[Token]) -> dict[int, float]:
         if after in _FOLLOWING or before in {"من", *_FOLLOWING}:
             continue  # "which of the following options" is part of the question
         if token.word in _OPTIONS_EN:
-            likeness = 1.0 if announced or token.is_punctuated or token.pause else 0.0
+            stands_alone = _ends_phrase(token) and token.word != "option"
+            # Between two stops, "the option mark" can only be "the options are".
+            framed = 1 < index < len(tokens) - 1 and before == "the" and _ends_phrase(tokens[index - 2])
+            announced = announced or (framed and not stands_alone and _ends_phrase(tokens[index + 1]))
+            likeness = float(announced or stands_alone)
         else:
             likeness = SequenceMatcher(None, token.word, _OPTIONS_AR).ratio()
         # "السيارات" (the cars) is one letter away, so a near miss needs the copula or the picture beside it.
@@ -66,6 +70,10 @@ def likeness_score(one: str, other: str) -> float:
     if one == other:
         return 2.0
     return 1.5 if _is_purpose(one) and _is_purpose(other) else 0.4 * (_is_definite(one) == _is_definite(other))
+
+
+def _ends_phrase(token: Token) -> bool:
+    return token.is_punctuated or token.pause > 0
 
 
 def _is_asked(tokens: Sequence[Token]) -> bool:

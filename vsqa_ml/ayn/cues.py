@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from vsqa_ml.ayn.words import word_set
 
@@ -47,6 +48,7 @@ def option_cues(options: Sequence[Words], question: Words) -> list[dict[str, flo
             "own_letters": math.log1p(sum(map(len, option))),
             "word_length": sum(map(len, option)) / max(len(option), 1),
             "shared_with_one": _share(stems[index], set().union(*stems[:index], *stems[index + 1 :])),
+            "likeness": _likeness(options, index),
             "echoes_question": _share(stems[index], question_stems),
             "has_digit": float(any(letter.isdigit() for word in option for letter in word)),
             "joined_by_prefix": float(any(word.startswith("و") for word in option[1:])),
@@ -59,3 +61,9 @@ def option_cues(options: Sequence[Words], question: Words) -> list[dict[str, flo
 
 def _share(part: set[str], other: set[str]) -> float:
     return len(part & other) / max(len(part), 1)
+
+
+def _likeness(options: Sequence[Words], index: int) -> float:
+    """Wrong options are written as variations on the right one, or on each other."""
+    others = [*options[:index], *options[index + 1 :]]
+    return sum(SequenceMatcher(None, options[index], other).ratio() for other in others)

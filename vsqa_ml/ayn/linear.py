@@ -1,7 +1,8 @@
 """The first stage: a linear score from TF-IDF and measures, fitted on the right option against each wrong one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,9 @@ from sklearn.linear_model import LogisticRegression
 from vsqa_ml.ayn.features import CONTRAST, SCORE, Triple, matrix
 from vsqa_ml.ayn.items import OPTIONS
 
-_ANALYSERS: dict[str, dict[str, Any]] = {
-    "words": {"analyzer": str.split},
-    "letters": {"analyzer": "char_wb", "ngram_range": (2, 5)},
-}
+_letter_runs = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), lowercase=False).build_analyzer()
+# Cached, since every fold cuts the same options up again.
+_ANALYSERS: dict[str, Callable[[str], list[str]]] = {"words": str.split, "letters": lru_cache(2**15)(_letter_runs)}
 _INVERSE_PENALTY = 0.5
 _CUE_SCALE = 0.1  # holds the cues back as much as the terms; a user's scores are left free to dominate
 
@@ -66,7 +66,7 @@ def _pairwise_weights(rows: Any, labels: np.ndarray, weights: Sequence[float]) -
 
 
 def _vectoriser(analyser: str, vocabulary: list[str] | None = None) -> Any:
-    return TfidfVectorizer(sublinear_tf=True, lowercase=False, vocabulary=vocabulary, **_ANALYSERS[analyser])
+    return TfidfVectorizer(analyzer=_ANALYSERS[analyser], sublinear_tf=True, lowercase=False, vocabulary=vocabulary)
 
 
 def _texts(triples: Sequence[Triple]) -> list[str]:

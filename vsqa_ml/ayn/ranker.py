@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-from scipy.special import logit, softmax
+from scipy.special import expit, logit, softmax
 
 from vsqa_ml.ayn.features import Triple, matrix
 from vsqa_ml.ayn.items import OPTIONS
@@ -46,7 +46,8 @@ class Ranker:
         start = _log_odds(self.linear(triples))
         rows = np.column_stack([matrix(triples, self.names), start])
         scores = start + load_booster(self.trees).predict(rows, raw_score=True, num_threads=1)
-        return softmax(scores.reshape(-1, OPTIONS), axis=1)
+        chances = expit(scores).reshape(-1, OPTIONS)
+        return chances / chances.sum(axis=1, keepdims=True)
 
 
 def fit_ranker(triples: Sequence[Triple], labels: np.ndarray, ids: np.ndarray, prior: int, seed: int) -> Ranker:

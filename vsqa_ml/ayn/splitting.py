@@ -40,11 +40,9 @@ class Split:
 def split_speech(speech: Speech) -> list[Split]:
     """The likeliest splits, best first; none when the transcript shows no three options."""
     tokens = tokenise(speech)
-    starts = introductions(tokens)
-    counted = _counted_options(tokens, max(starts, key=starts.__getitem__, default=0))
-    if counted:
+    if counted := _counted_options(tokens):
         return [counted]
-    starts = starts or question_ends(tokens)
+    starts = introductions(tokens) or question_ends(tokens)
     usable = [start for start in starts if OPTIONS <= len(tokens) - start <= _MOST_WORDS]
     scored = [
         (starts[start] + score, Split(options, _words(tokens[:start])))
@@ -85,7 +83,7 @@ def _without_conjunction(option: tuple[str, ...]) -> tuple[str, ...]:
     return option[1:] if len(option) > 1 and option[0] in _CONJUNCTIONS else option
 
 
-def _counted_options(tokens: Sequence[Token], start: int) -> Split | None:
+def _counted_options(tokens: Sequence[Token]) -> Split | None:
     """As in "Option one, tea. Option two, ..." or "A. tea B. ...". A bare "a" or "one" is too common to count."""
 
     def counts(index: int) -> bool:
@@ -94,7 +92,7 @@ def _counted_options(tokens: Sequence[Token], start: int) -> Split | None:
 
     for series in _COUNTS:
         places: list[int] = []
-        for index in range(start, len(tokens)):
+        for index in range(len(tokens)):
             if len(places) < OPTIONS and tokens[index].word in series[len(places)] and counts(index):
                 places.append(index)
         if len(places) == OPTIONS:

@@ -10,7 +10,8 @@ from vsqa_ml.data.archives import read_member
 from vsqa_ml.data.reading import PathLike, brief
 from vsqa_ml.errors import InputError
 
-_INDICES = {str(index): index for index in range(OPTIONS)}
+# pandas writes "1.0" throughout a column that has one empty cell.
+_INDICES = {f"{index}{point}": index for index in range(OPTIONS) for point in ("", ".0")}
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ def read_table(path: PathLike, keys: Sequence[str], values: Sequence[str] = ()) 
                 header = _header(cells, [*keys, *values], place)
                 continue
             row = _row(header, cells, place)
-            key = tuple(row.cells[column] for column in keys)
+            key = tuple(
+                row.cells[column] if column == "id" else row.cells[column].removesuffix(".0") for column in keys
+            )
             if not all(key):
                 raise InputError(f"{place}: no {keys[key.index('')]}")
             if rows.setdefault(key, row) is not row:

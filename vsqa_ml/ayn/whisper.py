@@ -1,6 +1,7 @@
 """Audio in, words and pauses out. The only module that needs the `speech` extra, and it imports that late."""
 
 import io
+import re
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -76,12 +77,20 @@ def decode_audio(content: bytes, name: str) -> np.ndarray:
             rate = sound.samplerate
             if rate > _HIGHEST_RATE or sound.frames > _LONGEST_SECONDS * rate:
                 raise InputError(f"{name}: over the limit of {_LONGEST_SECONDS} seconds or {_HIGHEST_RATE} Hz")
+            if _is_cut_short(sound.extra_info):
+                raise InputError(f"{name}: damaged: the recording is cut short")
             samples = sound.read(sound.frames, dtype="float32", always_2d=True).mean(axis=1)
     except soundfile.SoundFileError:
         raise InputError(f"{name}: damaged, or not WAV, FLAC, Ogg or MP3 audio") from None
     if len(samples) < rate / 10 or not np.isfinite(samples).all() or np.ptp(samples) == 0:
         raise InputError(f"{name}: holds no sound")  # Whisper would make words up
     return resample_poly(samples, SAMPLE_RATE, rate).astype(np.float32)
+
+
+def _is_cut_short(log: str) -> bool:
+    """libsndfile reads what is left of a WAV file and only logs the loss. One written to a pipe claims gigabytes."""
+    sizes = re.search(r"^data : (\d+) \(should be (\d+)\)", log, re.MULTILINE)
+    return sizes is not None and int(sizes[2]) < int(sizes[1]) < 2**30
 
 
 def _library(name: str) -> Any:

@@ -16,7 +16,7 @@ from vsqa_ml.data.writing import write_json
 
 SAMPLE = Path(__file__).resolve().parent.parent / "tests" / "mrc" / "sample.json"
 TRAIN, DEV, XQUAD = "viquad_train.json", "viquad_dev.json", "xquad_vi.json"
-SAMPLE_QUESTIONS = 2_000  # enough that starting up does not hide the speed
+TIMED_QUESTIONS = 4_000  # enough that starting up does not hide the speed
 
 
 class Run(NamedTuple):
@@ -91,8 +91,6 @@ def main(data_folder: Path | None, questions: int) -> None:
             click.echo("No data folder: using the tests' sample, whose short passages flatter speed and memory.")
             source = SAMPLE
             report_training(source.name, source, model)
-            write_json(copies, enlarged(read_json(source), SAMPLE_QUESTIONS))
-            report_answering(copies, model, scored=False)
         else:
             folder = data_folder / "mrc" if (data_folder / "mrc").is_dir() else data_folder
             source = folder / TRAIN
@@ -103,6 +101,8 @@ def main(data_folder: Path | None, questions: int) -> None:
             report_answering(folder / DEV, model, "--no-abstain")
             if (folder / XQUAD).is_file():
                 report_answering(folder / XQUAD, model, "--no-abstain")
+        write_json(copies, enlarged(read_json(source), TIMED_QUESTIONS))
+        report_answering(copies, model, scored=False)
         if questions:
             write_json(copies, enlarged(read_json(source), questions))
             report_training(f"{questions:,} questions (copies of {source.name})", copies, model)

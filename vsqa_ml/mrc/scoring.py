@@ -1,16 +1,18 @@
 """ViMRC's metrics, and the results file that they are computed on."""
 
 import string
+import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
+from unicodedata import normalize
 
 from vsqa_ml.data.archives import read_member
 from vsqa_ml.data.reading import PathLike, brief, parse_json
 from vsqa_ml.data.writing import json_bytes, write_json, write_zip
-from vsqa_ml.errors import InputError
+from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.mrc.documents import Document
 
 METRICS = ("f1", "exact_match", "character_exact_match")
@@ -50,11 +52,23 @@ def summarise(predictions: Sequence[str | None], golds: Sequence[Sequence[str]])
 
 def evaluate(gold: Document, results: Mapping[str, str]) -> dict[str, Any]:
     ids = dict.fromkeys(item.id for item in gold.items)
+    predictions, golds = [results.get(key) for key in ids], [label.answers for label in gold.labels()]
+    if unlike := sum(map(_differ_in_unicode_form, predictions, golds)):
+        message = f"{gold.name}: answers that lose marks for being in another Unicode form (NFC or NFD): {unlike:,}"
+        warnings.warn(message, VsqaWarning, stacklevel=2)
     return {
-        **summarise([results.get(key) for key in ids], [label.answers for label in gold.labels()]),
+        **summarise(predictions, golds),
         "missing_ids": [key for key in ids if key not in results],
         "unknown_ids": [key for key in results if key not in ids],
     }
+
+
+def _differ_in_unicode_form(prediction: str | None, answers: Sequence[str]) -> bool:
+    """The task's scorer is not known to normalise, so ours only warns."""
+    if not prediction:
+        return False
+    composed = question_scores(normalize("NFC", prediction), [normalize("NFC", answer) for answer in answers])
+    return composed > question_scores(prediction, answers)
 
 
 def _means(rows: Sequence[tuple[float, ...]]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Choosing the conventions that fit a dataset's labels."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 
 from vsqa_ml.data.task import Gold, Story
@@ -40,7 +41,7 @@ def select_conventions(stories: Sequence[Story], gold: Sequence[Sequence[Gold]],
                 break  # most moves mend nothing, and cost only the pass over the errors
             if right[at] and case.q_type in affected and not follows_rule(case, answers[at], trial):
                 broken.append(at)
-        if len(mended) - len(broken) >= _LEAST_GAIN:
+        if len(mended) - len(broken) >= max(_LEAST_GAIN, sqrt(len(mended) + len(broken)) / 2):
             chosen, untried = trial, len(moves)
             for at in mended + broken:
                 right[at] = not right[at]

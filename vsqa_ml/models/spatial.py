@@ -21,6 +21,7 @@ from vsqa_ml.models.fitted import Fitted
 from vsqa_ml.models.stored import StoredModel, versions
 from vsqa_ml.models.training import learn_setup, train_heads
 from vsqa_ml.reading.lexicon import lexicon_lines
+from vsqa_ml.reasoning.conventions import checked_conventions
 from vsqa_ml.text.normalise import looks_vietnamese
 
 
@@ -29,6 +30,7 @@ class SpatialQA(StoredModel, BaseEstimator):
 
     features  a recipe file, or a list of group names and functions; all built-in groups by default
     lexicon   a file of further phrases for the reader, or its lines
+    conventions  the label habits to follow, by name; chosen from the labels by default
     seed      the same seed and data give the same model
     jobs      workers, as joblib counts them; results do not depend on it
     progress  show bars on standard error
@@ -38,12 +40,14 @@ class SpatialQA(StoredModel, BaseEstimator):
         self,
         features: Recipe = None,
         lexicon: PathLike | Sequence[str] | None = None,
+        conventions: Sequence[str] | None = None,
         seed: int = 0,
         jobs: int | None = None,
         progress: bool = False,
     ) -> None:
         self.features = features
         self.lexicon = lexicon
+        self.conventions = conventions
         self.seed = seed
         self.jobs = jobs
         self.progress = progress
@@ -60,7 +64,8 @@ class SpatialQA(StoredModel, BaseEstimator):
         for task in tasks:
             warn_of_foreign_text(task)
         groups = groups_of(self.features)
-        setup = learn_setup(stories, gold, groups, Setup(lexicon_lines(self.lexicon)), self.seed)
+        given = Setup(lexicon_lines(self.lexicon), checked_conventions(self.conventions or ()))
+        setup = learn_setup(stories, gold if self.conventions is None else None, groups, given, self.seed)
         heads, unread = train_heads(stories, gold, groups, setup, self.seed, self.jobs, self.progress)
         self._fitted = Fitted(tuple(groups), setup, heads)
         self._functions = (self.features, groups)
@@ -143,12 +148,14 @@ class SpatialQA(StoredModel, BaseEstimator):
         return {name: known[name] for name in names}
 
     def _state(self) -> dict[str, Any]:
+        given = {"seed": int(self.seed), "given_conventions": None if self.conventions is None else list(self.conventions)}
         if not hasattr(self, "_fitted"):
-            return {"seed": int(self.seed), "groups": list(groups_of(self.features)), "lexicon": lexicon_lines(self.lexicon)}
-        return {"seed": int(self.seed), "card": self.card_, **self._fitted.to_state()}
+            return {**given, "groups": list(groups_of(self.features)), "lexicon": lexicon_lines(self.lexicon)}
+        return {**given, "card": self.card_, **self._fitted.to_state()}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        SpatialQA.__init__(self, list(state["groups"]), tuple(state["lexicon"]) or None, state["seed"])
+        lexicon = tuple(state["lexicon"]) or None
+        SpatialQA.__init__(self, list(state["groups"]), lexicon, state["given_conventions"], state["seed"])
         if "heads" in state:
             self._fitted = Fitted.from_state(state)
             self.conventions_, self.card_ = state["conventions"], state["card"]

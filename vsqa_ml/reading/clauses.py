@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.phrases import Phrase
 from vsqa_ml.reading.places import Place
-from vsqa_ml.reading.scene import DIRECTIONS, Doubts
+from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE, Doubts
 from vsqa_ml.reading.tokens import END
 
 _JOINERS = ("and", "comma", "or", "contrast")
 _PREDICATES = ("place", "have", "is", "each", "topic", "not", "respectively", "empty", "only")
 _ADVERBS = ("not", "each", "only", "respectively")
 _AND_ALSO = ["and", "comma", "comma"]
-_NO_ANCHOR = ("order", "next", "arrangement", "level")
+_NO_ANCHOR = ("order", "next", "arrangement", "level", "ends")
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +65,9 @@ class _Linker:
             phrase = self.phrases[at]
             if isinstance(phrase, Place):
                 at = self._place(phrase, at)
+            elif isinstance(phrase, Noun) and self._is_relative(phrase, at):
+                self.joiner, at = "that", at + 1
+                continue
             elif isinstance(phrase, Noun):
                 self._noun(phrase, at)
             else:
@@ -73,6 +76,14 @@ class _Linker:
                 self.joiner, self.adverbs = "", set()
             at += 1
         return self.found
+
+    def _is_relative(self, noun: Noun, at: int) -> bool:
+        """The "cái" of "hình tròn, cái nằm trên X, ..." is a translator's "which"."""
+        if self.joiner != "comma" or len(self.tail) != 1 or self.tail[0].is_plural or self.kinds[at + 1] != "place":
+            return False
+        if self.role == "subject" and not self.predicated and self.tail[0].has_traits:
+            return noun in (Noun(noun.at, "classifier"), Noun(noun.at, "thing"))
+        return noun == Noun(noun.at, "classifier") and self.kinds[at + 2] == "noun"
 
     def _share_anchor(self, link: Link, at: int) -> None:
         """ "B ở phía trên và C ở bên trái A": both are said of A."""
@@ -94,7 +105,7 @@ class _Linker:
             if kind == "have" and self._adds_anchor(at):
                 self.joiner = "and"
             elif self._next_kind(at + 1) == "noun":
-                self._open_list(kind)
+                self._open_list("is" if kind == "have" and self._only_traits_follow(at) else kind)
             elif kind == "colon":
                 self.joiner = "comma"
         elif not self.joiner or kind in ("contrast", "or") or self.joiner == "comma":
@@ -104,6 +115,11 @@ class _Linker:
         """ "X ở dưới Y và ngoài ra, có một Z": translated text says "and also a Z" this way."""
         is_added = self.role == "anchor" and not self.listing and self.kinds[max(at - 3, 0) : at] == _AND_ALSO
         return is_added and self.kinds[at + 2] != "place" and not self.doubts.other_way()
+
+    def _only_traits_follow(self, at: int) -> bool:
+        """ "có màu vàng" describes; "có hình vàng" lists."""
+        noun = next(phrase for phrase in self.phrases[at:] if isinstance(phrase, Noun))
+        return bool(self.subjects) and noun.is_adjective and not (self.asking and self.subjects[0].is_block)
 
     def _next_kind(self, at: int) -> str:
         while self.kinds[at] in _ADVERBS:
@@ -116,6 +132,8 @@ class _Linker:
         negated = "not" in self.adverbs
         if waiting:
             holders: list[Noun] = []
+        elif verb == "is" and self._presents():
+            holders = []
         elif verb == "is":
             holders = self.tail if self.role == "item" or self.joiner == "comma" else self.subjects
         else:
@@ -124,6 +142,10 @@ class _Linker:
         link = Link(list(holders), Place(form, negated=negated), adverbs=frozenset(self.adverbs))
         self.found.links.append(link)
         self.fronted, self.listing, self.listed, self.joiner = waiting, link, link.anchors, "list"
+
+    def _presents(self) -> bool:
+        """ "Đó là một ... và một ..." lists like "có"."""
+        return not self.asking and len(self.subjects) == 1 and self.subjects[0].is_pronoun and self.subjects[0].pointer
 
     def _holders(self, verb: str) -> list[Noun]:
         if self.tail and self.tail[-1].arrangement and not self.joiner:
@@ -145,10 +167,22 @@ class _Linker:
         self.found.nouns.append(noun)
         if self.joiner == "list":
             self._item(noun)
+        elif noun.is_adjective and self.role == "placed" and self.tail and self._closes_description(at):
+            self.found.links.append(Link(self.tail, Place("is", at=noun.at), [noun]))  # "cái ở trên màu đen"
+        elif self.asking and self._is_gapped_relative(at):
+            holders, self.joiner = self.tail[-1:], ""
+            self._open_list("have")
+            assert self.listing is not None
+            self.listing.subjects = holders
+            self._item(noun)
+        elif self._is_appositive(noun, at):
+            self.found.links.append(Link(self.tail[-1:], Place("is"), [noun]))
         elif any(not link.subjects for link in self.fronted) and not self._continues_anchors(noun, at):
             self._start_subjects(noun)
         elif self.role == "subject" and not self.predicated and self.joiner in ("and", "comma", "or"):
-            if noun.is_block != self.subjects[0].is_block or (self.subjects[0].is_plural and self.joiner == "comma"):
+            is_closed = self.joiner == "comma" and (self.subjects[0].is_plural or self.kinds[max(at - 3, 0)] == "and")
+            is_member = self.joiner == "comma" and not (noun.is_block or self.subjects[-1].shape or self.asking)
+            if noun.is_block != self.subjects[0].is_block or is_closed or (is_member and self.kinds[at + 1] == "place"):
                 self._start_subjects(noun)  # "Khối A, hình tròn ..."; "Hai hình tròn, một cái ..."
             else:
                 self.subjects.append(noun)
@@ -163,6 +197,22 @@ class _Linker:
         else:
             self._new_clause()
             self._start_subjects(noun)
+
+    def _closes_description(self, at: int) -> bool:
+        return not self.joiner or (self.joiner == "comma" and self.kinds[at + 1] != "place")
+
+    def _is_gapped_relative(self, at: int) -> bool:
+        """ "hình vuông mà hình tròn chạm vào", "hình vuông được hình tròn chạm vào"."""
+        follows_noun = self.joiner == "that" or (not self.joiner and self.kinds[at - 1] == "noun")
+        return bool(self.tail) and follows_noun and not self.tail[-1].is_block and self.kinds[at + 1] == "place"
+
+    def _is_appositive(self, noun: Noun, at: int) -> bool:
+        """ "vật còn lại, một hình tròn nhỏ"."""
+        if self.joiner != "comma" or not self.tail or not noun.shape or noun.number > 1 or self.asking:
+            return False
+        last = self.tail[-1]
+        is_vague = not (last.shape or last.is_block or last.is_plural) and bool(last.other or last.ordinal)
+        return is_vague and last is self.found.nouns[-2] and self.kinds[at + 1] in ("end", "comma", "stop")
 
     def _start_subjects(self, noun: Noun) -> None:
         self.subjects = self.listed = self.tail = [noun]
@@ -189,8 +239,12 @@ class _Linker:
         assert self.listing is not None
         if noun.is_block != self.listing.anchors[0].is_block or self._next_kind(at + 1) in ("have", "is"):
             return False
+        if not self.asking and (noun.quantifier in ("all", "whole") or noun.pointer or noun.part or noun.pronoun):
+            return False
         if not self._predicate_follows(at):
             return True
+        if noun.number > 1 and not noun.has_traits and not noun.is_block and not self.asking:
+            return False  # "..., hai hình chạm nhau" sums up
         return self.listing.place.form == "has" and (self.asking or (bool(noun.number) and not noun.is_block))
 
     def _continues_anchors(self, noun: Noun, at: int) -> bool:
@@ -228,12 +282,12 @@ class _Linker:
     def _place(self, place: Place, at: int) -> int:
         """Link a place and its first anchor; returns the position of the last phrase used."""
         following = self.phrases[at + 1] if at + 1 < len(self.phrases) else END
-        takes_anchor = place.form not in _NO_ANCHOR and not place.mutual
-        anchor = following if isinstance(following, Noun) and takes_anchor else None
+        anchor = following if isinstance(following, Noun) and self._may_anchor(following, place) else None
         if not anchor and self._completes_last(place, at):
             return at
         link = Link([], place, [anchor] if anchor else [], adverbs=frozenset(self.adverbs))
-        if self.subjects and self.joiner in _JOINERS and self._is_fronted(at, anchor):
+        opens = self.joiner in _JOINERS or (self.joiner == "that" and anchor and anchor.is_pronoun)
+        if self.subjects and opens and self._is_fronted(at, anchor):
             self._new_clause()
         if self.subjects and not any(not waiting.subjects for waiting in self.fronted):
             self._attach(link, anchor)
@@ -246,13 +300,34 @@ class _Linker:
         if anchor:
             self.found.nouns.append(anchor)
             self._share_anchor(link, at)
+        elif not place.mutual:
+            self._borrow_anchor(link)
         self._move_on(link, anchor)
         return at + bool(anchor)
+
+    def _may_anchor(self, noun: Noun, place: Place) -> bool:
+        """Not in "cái ở trên màu đen" or "dưới cùng một hình vuông"; but terse "vàng ở trên đen" has an anchor."""
+        if place.form in _NO_ANCHOR or place.mutual:
+            return False
+        if noun.is_adjective:
+            return place.form == "relation" and bool(self.subjects) and self.subjects[0].is_adjective and not self.fronted
+        return place.form != "extreme" or noun.is_block or noun.is_plural or noun.head in ("picture", "arrangement")
+
+    def _borrow_anchor(self, link: Link) -> None:
+        """ "X gần Z, còn Y thì xa": far from Z."""
+        earlier = self.found.links[-2] if len(self.found.links) > 1 else link
+        contrary = {**OPPOSITE, "near": "far", "far": "near"}
+        contrasts = any(contrary.get(relation) in earlier.place.relations for relation in link.place.relations)
+        is_parallel = link.subjects is self.subjects and earlier.subjects is not self.subjects and not earlier.fronted
+        if contrasts and is_parallel and earlier.place.form == link.place.form == "relation" and not link.fronted:
+            link.anchors = earlier.anchors
 
     def _move_on(self, link: Link, anchor: Noun | None) -> None:
         form = link.place.form
         if form == "inside" and not link.fronted:
             return  # "X trong A" is still the same noun
+        if not anchor and self.last and self.last.place.form == "middle" and self.last.anchors == link.subjects:
+            return  # "giữa X ở bên trái và Y": the second end is still to come
         self.last, self.predicated = link, True
         if anchor and (link.fronted or not anchor.is_block or form in ("relation", "middle")):
             self.role, self.listed = "anchor", link.anchors
@@ -266,9 +341,11 @@ class _Linker:
         last = self.last
         if not last or not last.anchors or place.form != "relation" or last.place.form != "relation" or place.mutual:
             return False
-        has_direction = any(relation in DIRECTIONS for relation in place.relations)
-        if has_direction and any(relation in DIRECTIONS for relation in last.place.relations):
-            return False
+        directions = [relation for relation in place.relations if relation in DIRECTIONS]
+        if directions and any(relation in DIRECTIONS for relation in last.place.relations):
+            same_axis = any({way, OPPOSITE[way]} & set(last.place.relations) for way in directions)
+            if same_axis or not self.joiner or self.kinds[at + 1] not in ("comma", "end", "and", "is", "stop"):
+                return False
         if self.joiner and last.subjects and self.kinds[at + 1] in ("is", "have"):
             return False
         if place.negated != last.place.negated:
@@ -283,12 +360,18 @@ class _Linker:
         end = at + 1
         while self.kinds[end] in ("noun", "and") or (self.kinds[end] == "place" and self.kinds[end - 1] != "comma"):
             end += 1
-        place = self.phrases[at]
+        place, following = self.phrases[at], self.phrases[min(at + 1, len(self.phrases) - 1)]
+        if self.subjects == [Noun(self.subjects[0].at, self.subjects[0].head)] and not self.subjects[0].is_block:
+            return False  # "Cái nằm trên X và chạm Y là ..."
+        if not anchor and isinstance(following, Noun) and self.fronted and self.joiner != "and":
+            return True  # "Đáy màu đen, giữa màu vàng"
         opens = isinstance(place, Place) and place.form in ("next", "order", "inside")
         if self.asking or (anchor and anchor.is_block and self.subjects[0].is_block and self.kinds[end] != "is"):
             return False if self.asking or self.kinds[end] != "have" else self._block_is_next(end + 1)
         if opens and (not anchor or self.kinds[at + 2] in ("noun", "comma")) and self.joiner != "and":
             return self.kinds[at + 1 + bool(anchor)] != "end" and not (anchor and self.kinds[at + 3] == "place")
+        while self.kinds[end : end + 3] == ["comma", "place", "comma"]:  # ", rất gần, là"
+            end += 2
         end += self.kinds[end] == "topic" or (self.kinds[end] == "comma" and self.kinds[end + 1] == "is")
         return self.kinds[end] in ("have", "is") and self._next_kind(end + 1) == "noun"
 
@@ -301,6 +384,8 @@ class _Linker:
         if not self.last or not self.last.anchors:
             return False
         if self.last.anchors[-1].is_block:
+            if not anchor and not self.joiner and not self.last.anchors[-1].name:
+                return place.form in ("relation", "extreme", "middle")  # "Trong khối bên trái có ..."
             return place.form == "relation" and bool(anchor and anchor.is_block) and self.joiner != "and"
         return self.joiner in ("", "that") and not self.last.anchors[-1].is_pronoun and place.form != "order"
 
@@ -308,7 +393,14 @@ class _Linker:
         """Choose the subject of a place that is not fronted."""
         place, last = link.place, self.last
         plural = place.mutual or place.form in ("arrangement", "order") or link.adverbs & {"each", "respectively"}
-        if place.form == "inside":
+        latest = self.found.nouns[-1]
+        is_unknown_block = latest.is_block and not (latest.name or latest.pointer or latest.ordinal or self.joiner)
+        compared = [old for old in self.fronted if old.place.form == "relation" and not old.place.relations]
+        if compared and not anchor and place.form == "relation":  # "So với X, Y ở bên trái"
+            link.subjects, link.anchors = self.tail, compared[-1].anchors
+        elif is_unknown_block and place.form in ("extreme", "middle", "relation") and (not anchor or anchor.is_block):
+            link.subjects = [latest]  # "trong khối ở giữa"
+        elif place.form == "inside":
             placed = {noun for old in self.found.links if old.place.form == "inside" for noun in old.subjects}
             in_list = self.tail and self.tail[-1] in self.listed and not self.joiner
             link.subjects = [noun for noun in (self.listed if in_list else self.tail) if noun not in placed]
@@ -320,8 +412,13 @@ class _Linker:
             link.subjects = self._coordinated_subjects()
         elif self.role == "anchor" and last and self.joiner != "that":
             link.subjects, link.outer = (last.subjects, None) if self.doubts.other_way() else (self.tail, last)
+        elif (self.asking or self.joiner == "that") and not plural:
+            link.subjects = self.tail[-1:]
         else:
             link.subjects = self.tail
+        if "each" in link.adverbs and len(link.subjects) == 1 and not link.subjects[0].is_plural and not self.asking:
+            plurals = [noun for noun in self.found.nouns if noun.is_plural and not noun.is_block]
+            link.subjects = plurals[-1:] or link.subjects  # "Hai hình vuông, một xanh một vàng, đều ..."
         self._mend_kinds(link, anchor)
 
     def _coordinated_subjects(self) -> list[Noun]:

@@ -6,6 +6,7 @@ from vsqa_ml.reading.clauses import Clauses, Link, link_phrases
 from vsqa_ml.reading.lexicon import Token
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.phrases import phrases_of
+from vsqa_ml.reading.places import Place
 from vsqa_ml.reading.query import Condition, Description
 from vsqa_ml.reading.scene import OPPOSITE, Doubts
 
@@ -52,8 +53,23 @@ def _add(link: Link, subject: Noun, clauses: Clauses, depth: int, conditions: li
             conditions.append(Condition(place, last.anchors))
         return
     anchors = tuple(_fold(noun, clauses, depth + 1) for noun in nouns)
+    if len(anchors) == 1 and place.form == "relation" and not anchors[0].noun.is_plural:
+        place, anchors = _compared_with_subject(place, anchors[0])
     condition = Condition(place, anchors, link.either, "only" in link.adverbs, "each" in link.adverbs)
     conditions.append(_turned_round(condition) if place.form == "has" and not subject.is_block else condition)
+
+
+def _compared_with_subject(place: Place, anchor: Description) -> tuple[Place, tuple[Description, ...]]:
+    """ "ở trên một hình vuông cùng màu": the same colour as the subject."""
+    same = [inner for inner in anchor.conditions if is_unanchored_likeness(inner)]
+    if not same:
+        return place, (anchor,)
+    rest = tuple(inner for inner in anchor.conditions if inner not in same)
+    return place._replace(relations=place.relations + same[0].place.relations), (Description(anchor.noun, rest),)
+
+
+def is_unanchored_likeness(condition: Condition) -> bool:
+    return condition.place.form == "same" and not condition.anchors and not condition.place.negated
 
 
 def _says_nothing(anchor: Noun, link: Link) -> bool:

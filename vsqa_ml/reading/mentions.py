@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from vsqa_ml.reading.clauses import Clauses, Link
 from vsqa_ml.reading.nouns import Noun
-from vsqa_ml.reading.reference import Mention, Referents, matches
-from vsqa_ml.reading.scene import TRAITS, Entity
+from vsqa_ml.reading.reference import Mention, Referents, fits, matches
+from vsqa_ml.reading.scene import OPPOSITE, TRAITS, Entity
 
 # Given a link and its anchors, the entities that it is already known to hold for.
 Known = Callable[[Link, list[Entity]], list[Entity]]
@@ -17,6 +17,7 @@ class SentenceMentions:
         self.clauses, self.referents, self.known = clauses, referents, known
         self.focus = focus  # the block being described
         self.found: dict[int, list[Entity]] = {}
+        self.arranged: list[tuple[Noun, int]] = []
         self.as_subject: dict[int, list[Link]] = {noun.at: [] for noun in clauses.nouns}
         self.as_anchor: dict[int, Link] = {}
         for link in clauses.links:
@@ -30,7 +31,11 @@ class SentenceMentions:
         self._choose_block()
         for noun in self.clauses.nouns:
             entities = self._entities(noun)
+            if noun.arrangement:
+                self._note_arrangement(noun)
             if not entities:
+                if noun.is_plural and not noun.is_block and noun is self.clauses.nouns[0]:
+                    self.focus = self._mention(noun, None).block  # "Các vật trong C ...", before any is listed
                 continue
             link = self.as_anchor.get(noun.at)
             topic = next((nouns for nouns in self.clauses.topics if noun in nouns), None)
@@ -40,10 +45,22 @@ class SentenceMentions:
             whole_list = link.anchors if link else topic or []
             if len(whole_list) > 1 and noun is whole_list[-1]:
                 self._remember_list(whole_list, link)
-            if topic or (link and link.fronted and link.place.form in _OF_BLOCK):
+            if topic or (link and link.fronted and self._turns_to(link)):
                 self._move_focus(noun, entities, link)
         self._prefer_undescribed_block()
         return self.found
+
+    def _turns_to(self, fronted: Link) -> bool:
+        """ "Trong khối B có ...", and "Phía trên khối B có một hình tròn": its upper part."""
+        introduces = bool(fronted.subjects) and not fronted.subjects[0].is_block and fronted.subjects[0].number > 0
+        return fronted.place.form in _OF_BLOCK or (introduces and fronted.anchors[0].is_block)
+
+    def _note_arrangement(self, noun: Noun) -> None:
+        """Which blocks hold a stack or a row; "Tháp ở B" also turns the story to B."""
+        holders = [block.index for block in self._holders(self.as_anchor.get(noun.at))]
+        blocks = holders or [self._mention(noun, None).block]
+        self.arranged += [(noun, block) for block in blocks]
+        self.focus = blocks[0] if len(blocks) == 1 else self.focus
 
     def _prefer_undescribed_block(self) -> None:
         """After a sentence about blocks alone, the story goes on with the one that it has not filled yet."""
@@ -70,11 +87,17 @@ class SentenceMentions:
         blocks = [noun for noun in self.clauses.nouns if noun.is_block]
         link = self.as_anchor.get(blocks[0].at) if len(blocks) == 1 else None
         if link and link.place.form in ("inside", "edge") and (blocks[0].name or blocks[0].number or blocks[0].ordinal):
-            if not (link.place.form == "edge" and not blocks[0].name and self.focus >= 0):
+            first = self.clauses.nouns[0]
+            introduces = not link.subjects or any(noun.number or noun is first for noun in link.subjects)
+            if introduces and not (link.place.form == "edge" and blocks[0].number and self.focus >= 0):
                 self.focus = next((block.index for block in self._entities(blocks[0])), self.focus)
             return
         described = [noun for noun in self.clauses.nouns if noun.has_traits]
-        if blocks or not described or any(noun.number == 1 and not noun.pointer for noun in described):
+        singles_out = (noun.number == 1 or noun.part or noun.is_pronoun or noun.other or noun.ordinal < 0 for noun in self.clauses.nouns)
+        if blocks or not described or any(singles_out):
+            return
+        here = [entity for entity in self.referents.entities if entity.block == self.focus]
+        if all(any(fits(entity, noun) for entity in here) for noun in described):
             return
         if any(link.place.form == "has" and not self._is_placed(link) for link in self.clauses.links):
             return
@@ -94,13 +117,19 @@ class SentenceMentions:
 
     def _look_up(self, noun: Noun) -> list[Entity]:
         link = self.as_anchor.get(noun.at)
-        if noun.head == "picture" or noun.arrangement or noun.asked or self._is_denied(noun, link):
+        if noun.head == "picture" or noun.asked or self._is_denied(noun, link):
             return []
         if link and link.place.form == "is" and len(link.subjects) == len(link.anchors):
             return self._restated(noun, self._entities(link.subjects[link.anchors.index(noun)]))
         if link and link.place.form == "is" and len(link.anchors) == 1:
             return self._restated(noun, [entity for subject in link.subjects for entity in self._entities(subject)])
+        if link and link.place.form == "is" and all(each.number < 2 for each in link.anchors):
+            described = [entity for subject in link.subjects for entity in self._entities(subject)]
+            if len(described) == len(link.anchors):  # "chúng lần lượt là ..."
+                return self._restated(noun, [described[link.anchors.index(noun)]])
         mention = self._mention(self._with_complement(noun), link)
+        if noun.is_pronoun and not noun.is_plural and (repeated := self._repeated_anchor(link)):
+            return repeated
         if noun.is_pronoun and self._means_block(noun, link):
             in_focus = [block for block in self.referents.entities if block.index == self.focus]
             if noun.is_plural or not in_focus or in_focus[0] in mention.distinct:
@@ -116,6 +145,20 @@ class SentenceMentions:
             mention.block = holder.index
             found += self.referents.objects(mention)
         return found
+
+    def _repeated_anchor(self, link: Link | None) -> list[Entity]:
+        """ "X ở dưới Y và chạm vào nó"."""
+        if not link or link.place.form != "relation" or not link.subjects:
+            return []
+        earlier = [old for old in self.clauses.links if old.place.at < link.place.at and old.place.form == "relation"]
+        for old in reversed([old for old in earlier if len(old.anchors) == 1 and old.subjects]):
+            if link.fronted:  # "Bên trái nó là X, còn bên phải nó là Y"
+                repeats = old.fronted and any(OPPOSITE.get(way) in old.place.relations for way in link.place.relations)
+            else:
+                repeats = set(self._entities(link.subjects[0])) & {e for n in old.subjects for e in self._entities(n)}
+            if repeats:
+                return self._entities(old.anchors[0])
+        return []
 
     def _is_denied(self, noun: Noun, link: Link | None) -> bool:
         """ "không có hình tròn nào ở trên một hình vuông" introduces neither."""
@@ -134,10 +177,13 @@ class SentenceMentions:
                 if not noun.is_block and not other.is_block:
                     traits = {trait: getattr(noun, trait) or getattr(other, trait) for trait in TRAITS}
                     is_new = not noun.has_traits and not noun.pointer and not noun.pronoun
-                    return noun._replace(number=noun.number or (other.number if is_new else 0), **traits)
+                    return noun._replace(number=noun.number or (min(other.number, 1) if is_new and not noun.ordinal else 0), **traits)
         return noun
 
     def _restated(self, noun: Noun, entities: list[Entity]) -> list[Entity]:
+        if not entities and not noun.is_block and not noun.number and any(each.is_plural for each in self.clauses.nouns):
+            self.referents.promises.append((self.focus, noun))  # "Các vật trong C đều màu đen", before any is listed
+            return []
         if not entities:
             return self.referents.objects(self._mention(noun, None)) if not noun.is_block else []
         for entity in entities:
@@ -191,6 +237,8 @@ class SentenceMentions:
     def _favour(self, mention: Mention, own: list[Link]) -> None:
         """ "hình tròn chạm đáy", "cái ở giữa": a place straight after a noun may tell which one is meant."""
         place = next((link for link in own if link.place.form not in ("inside", "has", "is")), None)
+        if place and place.place.form in ("ends", "middle") and not place.anchors and mention.noun.number > 1:
+            mention.favoured = self.known(place, [])
         if place is None or place.fronted or mention.noun.number or mention.noun.name or mention.noun.pointer:
             return
         described = [anchor for anchor in place.anchors if not anchor.is_block or anchor.name]
@@ -199,4 +247,6 @@ class SentenceMentions:
         nearby = [entity for entity in anchors if entity.block == mention.block and not entity.is_block]
         if len(nearby) == 1 and not described[0].number and described[0].has_traits and not described[0].other:
             mention.distinct += nearby  # "hình vuông ở dưới hình vuông số 2" is not number 2
-        mention.favoured = self.known(place, anchors)
+        says_more = mention.is_anchor or len(own) > 1 or any(link.outer is place for link in self.clauses.links)
+        if says_more or mention.noun.is_block or not mention.noun.has_traits:
+            mention.favoured = self.known(place, anchors)

@@ -44,6 +44,11 @@ class Noun(NamedTuple):
         return bool(self.shape or self.colour or self.size)
 
     @property
+    def is_adjective(self) -> bool:
+        """ "màu đen", "cỡ vừa": a trait with no noun of its own."""
+        return self.has_traits and not (self.head or self.shape or self.number or self.pronoun or self.quantifier)
+
+    @property
     def is_plural(self) -> bool:
         return self.number > 1 or self.quantifier in ("all", "whole", "plural", "many") or self.pronoun == "many"
 
@@ -58,6 +63,8 @@ def read_nouns(tokens: list[Token], start: int) -> tuple[list[Noun], int]:
     fields: Fields = {}
     at = _modifiers(tokens, _head(tokens, _determiners(tokens, start, fields), fields), fields)
     at = _partitive(tokens, at, fields)
+    if fields.get("quantifier") == "exactly" and "number" not in fields and tokens[start].kind == "quantifier":
+        del fields["quantifier"]  # "có đúng hình tròn ở trên ... không?"
     if not fields.keys() - {"quantifier", "extra"} and fields.get("quantifier") != "all":
         return [], max(at, start + 1)
     return _shared_head(tokens, at, Noun(start, **fields))
@@ -83,14 +90,27 @@ def _head(tokens: list[Token], at: int, fields: Fields) -> int:
     """ "cái hình", "khối", "nó", a bare block letter."""
     while tokens[at].kind in _HEADS and fields.get("head") in (None, "classifier"):
         fields["head"] = tokens[at].kind
-        if tokens[at].kind == "arrangement":
-            fields["arrangement"] = tokens[at].value
         at += 1
+        if fields["head"] == "arrangement":
+            return _members(tokens, at, fields)
+    if "head" not in fields and "number" in fields and tokens[at].kind == "level":  # "hai tầng dưới"
+        fields["head"] = "thing"
+        return at + 1
     if "head" not in fields and tokens[at].kind == "pronoun":
         fields["pronoun"] = tokens[at].value
         return at + 1
     if fields.get("head") in (None, "classifier") and tokens[at].kind == "name":
         fields["head"] = "block"
+    return at
+
+
+def _members(tokens: list[Token], at: int, fields: Fields) -> int:
+    """ "một chồng hình vuông", "tháp bốn tầng": the noun stands for the members, and counts them."""
+    fields.update(arrangement=tokens[at - 1].value, number=0)
+    while tokens[at].kind in ("quantifier", "number", "level", "classifier", "thing"):
+        if tokens[at].kind == "number":
+            fields["number"] = int(tokens[at].value)
+        at += 1
     return at
 
 
@@ -119,6 +139,7 @@ def _next_trait(tokens: list[Token], at: int) -> int:
     """Skip what may stand between a noun and a trait: ", có màu", "và", "hình"."""
     at += tokens[at].kind in ("comma", "and")
     at += tokens[at].kind in _BRIDGES
+    at += tokens[at].kind == "extra" and tokens[at + 1].kind == "attribute"
     at += tokens[at].kind == "attribute"
     at += tokens[at].kind == "is"
     return at + (tokens[at].kind == "thing" and tokens[at + 1].kind == "shape")
@@ -127,6 +148,8 @@ def _next_trait(tokens: list[Token], at: int) -> int:
 def _may_describe(tokens: list[Token], at: int, trait: int, fields: Fields) -> bool:
     """Whether a trait belongs to the noun so far, rather than to the next noun."""
     between = [token.kind for token in tokens[at:trait]]
+    if fields.get("pronoun") == "many":
+        return False  # "chúng có màu đỏ và xanh" may give each its own
     if not between or between == ["attribute"]:
         return not fields.get("pronoun") or tokens[trait].kind != "shape"
     if tokens[trait].kind == "shape":  # "vật màu xanh hình tròn", "vật có dạng hình tròn"
@@ -162,9 +185,11 @@ def _block_modifiers(tokens: list[Token], at: int, fields: Fields) -> int:
     """ "khối C khác", "một khối chữ nhật tên là A". A block's own shape and size say nothing of use."""
     while True:
         name = at + (tokens[at].kind == "named")
+        if tokens[at].kind == "comma" and tokens[at + 2].kind in ("comma", "end") and fields.get("number", 1) == 1:
+            name += bool(fields.keys() & {"ordinal", "number", "other"})  # "Khối cuối cùng, C, ..."
         if tokens[name].kind == "name" and "name" not in fields:
             if fields.get("number", 1) > 1 or "quantifier" in fields:  # "cả hai khối A và B": the letters say it all
-                fields.update(number=0, quantifier="")
+                fields.update(number=0, quantifier="", pointer=False, naming=name > at)
             fields["name"], at = tokens[name].value, name + 1
         elif _mark(tokens, at, fields):
             at += 1
@@ -181,7 +206,8 @@ def _partitive(tokens: list[Token], at: int, fields: Fields) -> int:
     if tokens[at].kind not in ("among", "inside") or "number" not in fields or fields.get("name"):
         return at
     wholes, end = read_nouns(tokens, at + 1) if tokens[at + 1].kind in STARTS else ([], at)
-    if len(wholes) != 1 or ("head" in fields and wholes[0].is_block != (fields["head"] == "block")):
+    is_bare = not fields.keys() & {"head", *TRAITS}
+    if len(wholes) != 1 or (not is_bare and wholes[0].is_block != (fields.get("head") == "block")):
         return at
     whole = wholes[0]
     if "head" in fields and tokens[at].kind == "inside" and not (whole.is_plural or whole.is_pronoun):

@@ -28,8 +28,13 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
         elif kind in places.STARTS:
             at = _add_place(padded, at, phrases)
         else:
-            if kind == "of" and _block_follows(padded, at + 1):  # "hình tròn của khối A"
+            after_noun = bool(phrases) and phrases[-1].kind == "noun"
+            if kind == "of" and after_noun and _block_follows(padded, at + 1):  # "hình tròn của khối A"
                 phrases.append(Place("inside", at=at))
+            elif kind == "of" and after_noun and padded[at + 1].kind == "pronoun":  # "các vật của nó"
+                at += 1
+            elif kind == "compared" and not after_noun:  # "So với X, Y ở bên trái"
+                phrases.append(Place("relation", at=at))
             elif kind in _KEPT:
                 phrases.append(padded[at])
             at += 1
@@ -41,8 +46,11 @@ def _starts_comparison(tokens: list[Token], at: int) -> bool:
 
 
 def _names_arrangement(tokens: list[Token], at: int) -> bool:
-    """ "Tháp gồm ba hình" and "Tháp này ..." are nouns; "xếp thành hàng" is a place."""
-    return tokens[at].kind == "arrangement" and tokens[at + 1].kind in ("have", "pointer", "number")
+    """ "Tháp gồm ba hình" and "Tháp ở B ..." are nouns; "xếp thành hàng" is a place."""
+    if tokens[at].kind != "arrangement" or "nhau" in tokens[at].text:
+        return False
+    opens = tokens[at - 1].kind in ("end", "contrast", "have", "stop")
+    return opens or tokens[at + 1].kind in ("have", "pointer", "number")
 
 
 def _block_follows(tokens: list[Token], at: int) -> bool:
@@ -52,13 +60,19 @@ def _block_follows(tokens: list[Token], at: int) -> bool:
 def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     found, end = read_nouns(tokens, start)
     if not found:
+        if tokens[start].kind == "attribute" and tokens[end].kind in ("respectively", "is"):
+            phrases.append(Noun(start, pronoun="many"))  # "kích thước lần lượt là ...": theirs
         return end
     first = found[0]
     if first.name and any(token.kind == "named" for token in tokens[max(0, start - 3) : start]):
         found[0] = first._replace(naming=True)
     before = phrases[-1] if phrases else END
+    if before.kind == "have" and any(token.kind == "extra" for token in tokens[max(0, start - 3) : start]):
+        found[0] = first._replace(extra=True)  # "ngoài ra, có một ..."
     if first.name and isinstance(before, Noun) and before.has_traits and tokens[end].kind != "have":
         phrases.append(Place("inside", at=start))  # terse "hình tròn khối A"
+    if before.kind in ("each", "topic", "not") and first.is_adjective:
+        phrases.append(Token("is"))  # "cả hai đều cỡ vừa"
     for number, noun in enumerate(found):
         phrases += [AND, noun] if number else [noun]
     return end
@@ -70,7 +84,17 @@ def _add_place(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     is_filler = place.form == "inside" and tokens[end].kind not in nouns.STARTS  # "nằm", "bên trong"
     if is_filler:
         return end
+    if place.form == "inside" and tokens[end - 1].text in ("vẽ", "đặt", "xếp") and tokens[end].kind == "number":
+        phrases.append(Token("have"))  # "em vẽ một hình tròn"
+        return end
     if negated:
+        phrases.pop()
+    counted = phrases[-1] if phrases and place.form == "order" else END
+    if isinstance(counted, Noun) and counted.ordinal > 0:  # "hình thứ hai từ trên xuống"
+        phrases[-1] = counted._replace(ordinal=0)
+        place = Place("level", (str(counted.ordinal), *place.relations), at=start)
+    elif isinstance(counted, Place) and counted.form == "level":
+        place = counted._replace(relations=(counted.relations[0], *place.relations))
         phrases.pop()
     phrases.append(place)
     return end

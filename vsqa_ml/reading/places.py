@@ -6,8 +6,9 @@ from vsqa_ml.reading.lexicon import Token
 from vsqa_ml.reading.scene import OPPOSITE
 
 STARTS = {"at", "side", "towards", "direction", "distance", "apart", "edge", "corner", "middle", "inside", "among"}
-STARTS |= {"level_with", "arrangement", "level", "order", "next", "same", "position_word"}
+STARTS |= {"level_with", "arrangement", "level", "order", "next", "same", "position_word", "most", "ends"}
 _INNER = STARTS | {"of", "compared", "most", "than", "each_other", "extra"}
+_OBJECT_STARTS = ("thing", "classifier", "shape", "number", "pronoun", "pointer", "quantifier", "colour", "is")
 _ALONE = ("order", "next", "same")
 _MEANINGFUL = {"direction", "distance", "apart", "edge", "corner", "middle", "inside", "among", "level", "arrangement"}
 
@@ -20,10 +21,11 @@ class Place(NamedTuple):
     corner       lies in the corner that `relations` name
     extreme      furthest in one direction
     middle       the middle, or between two anchors
+    ends         the two ends of a row
     inside, has  an object and its block
     is           the same thing, described again
     arrangement  forms a stack, column or row
-    level        the level numbered `relations[0]` of a stack
+    level        number `relations[0]` in a stack or row, counted in the direction `relations[1]`
     order        the list that goes with it runs in one direction
     next         follows in the order under way
     same         shares the traits in `relations`, or a block
@@ -35,7 +37,7 @@ class Place(NamedTuple):
     negated: bool = False
     mutual: bool = False  # "gần nhau"
     at: int = 0
-    may_rest: bool = False  # a bare "nằm trên" is above, and perhaps resting on
+    loose: bool = False  # a word with a second sense: a bare "trên" (on), "ở đáy" (lowest), "cạnh" (adjoining)
     kind: str = "place"
 
 
@@ -47,6 +49,9 @@ def read_place(tokens: list[Token], start: int, negated: bool) -> tuple[Place, i
         if tokens[resumed].kind not in STARTS:
             break
         following, end = _part(tokens, resumed, negated)
+        is_bare_side = tokens[resumed].kind in ("direction", "side") and tokens[end].kind not in _OBJECT_STARTS
+        if place.form == "edge" and following.form == "relation" and is_bare_side and tokens[at].kind == "and":
+            following = following._replace(form="edge")  # "hai cạnh dưới và phải"
         if not _share_anchor(place, following, tokens[at], tokens[end]):
             break
         place = place._replace(relations=place.relations + following.relations, mutual=following.mutual)
@@ -61,7 +66,7 @@ def _share_anchor(first: Place, second: Place, joiner: Token, after: Token) -> b
         return bool(first.relations and second.relations) and after.kind not in ("is", "have")
     if any(OPPOSITE.get(relation) in first.relations for relation in second.relations):
         return False
-    return joiner.kind == "and" or after.kind not in ("is", "have")
+    return joiner.kind == "and" or (after.kind not in ("is", "have") and not second.mutual)
 
 
 def _part(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
@@ -73,8 +78,15 @@ def _part(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
         end += 1
     words = tokens[start:end]
     form, relations = _meaning(words, kinds)
-    may_rest = relations == ("above",) and form == "relation" and "side" not in kinds
-    return Place(form, relations, negated, "each_other" in kinds, start, may_rest), end
+    return Place(form, relations, negated, "each_other" in kinds, start, _is_loose(form, relations, words)), end
+
+
+def _is_loose(form: str, relations: tuple[str, ...], words: list[Token]) -> bool:
+    if form == "edge":
+        return all(word.kind != "distance" for word in words)
+    if "near" in relations:
+        return not any("gần" in word.text for word in words)
+    return form == "relation" and relations == ("above",) and all(word.kind != "side" for word in words)
 
 
 def _continues(tokens: list[Token], at: int, kinds: set[str]) -> bool:
@@ -100,6 +112,8 @@ def _continues(tokens: list[Token], at: int, kinds: set[str]) -> bool:
 def _meaning(words: list[Token], kinds: set[str]) -> tuple[str, tuple[str, ...]]:
     directions = _values(words, "direction")
     distances = _values(words, "distance")
+    if "ends" in kinds:
+        return "ends", ()
     if "corner" in kinds:
         return "edge" if {"touching", "close"} & set(distances) else "corner", directions
     if "edge" in kinds:
@@ -110,13 +124,13 @@ def _meaning(words: list[Token], kinds: set[str]) -> tuple[str, tuple[str, ...]]
         return "middle", ()
     if "level" in kinds and "ordinal" in kinds:
         number = _values(words, "ordinal")[0]
-        return ("extreme", ("above",)) if number == "-1" else ("level", (number,))
+        return ("extreme", ("above",)) if number == "-1" else ("level", (number, "above"))
     if "arrangement" in kinds:
         return "arrangement", _values(words, "arrangement")[:1]
     if directions or distances or "apart" in kinds:
         close = "near" if "touching" not in distances else "touching"
         return "relation", tuple(dict.fromkeys(close if r == "close" else r for r in distances + directions))
-    return "vague" if kinds & {"level_with", "level"} else "inside", ()
+    return "vague" if kinds & {"level_with", "level", "most"} else "inside", ()
 
 
 def _edge(words: list[Token], directions: tuple[str, ...], distances: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from vsqa_ml.reading.scene import OPPOSITE, Entity, Fact
+from vsqa_ml.reading.stacks import stack_facts
 
 _VERTICAL = ("above", "below")
 
@@ -36,17 +37,44 @@ def sequence_facts(entities: list[Entity], direction: str, sentence: int) -> lis
     return [Fact(direction, later.index, earlier.index, sentence) for earlier, later in pairwise(entities)]
 
 
+def at_position(members: list[Entity], direction: str, facts: list[Fact]) -> list[Entity]:
+    """Of a row or stack already ordered, the member at one end or, with no direction, those in the middle."""
+    indices = {member.index for member in members}
+    passes: dict[int, set[str]] = {index: set() for index in indices}
+    for fact in facts:
+        if fact.relation in OPPOSITE and {fact.subject, fact.anchor} <= indices and not fact.negated:
+            passes[fact.subject].add(fact.relation)
+            passes[fact.anchor].add(OPPOSITE[fact.relation])
+    if not direction:
+        return [member for member in members if any(OPPOSITE[way] in passes[member.index] for way in passes[member.index])]
+    return [m for m in members if direction in passes[m.index] and OPPOSITE[direction] not in passes[m.index]]
+
+
+def extreme_facts(layout: Layout) -> list[Fact]:
+    """What "ngoài cùng bên trái" says of the members known so far."""
+    extremes = [stance for stance in layout.stances if stance.form == "extreme"]
+    return [fact for stance in extremes for fact in _stance_facts(stance, layout, layout.members)]
+
+
 def layout_facts(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> list[Fact]:
     """`fellows` are the objects of the layout's block, or all blocks."""
+    if layout.kind == "stack":
+        layout.members = _stack_members(layout, fellows, stated)
     facts = [fact for stance in layout.stances for fact in _stance_facts(stance, layout, fellows)]
     facts += [fact for pair in combinations(layout.stances, 2) for fact in _contrast_facts(*pair, layout)]
-    levelled = sorted((entity for entity in fellows if entity.level), key=lambda entity: entity.level)
-    facts += sequence_facts(levelled, "above", layout.sentence)
-    if layout.kind == "stack" or levelled:
-        placed = [stance.entity for stance in layout.stances if stance.direction in ("", *_VERTICAL)]
-        members = list(dict.fromkeys(layout.members + placed + levelled))
-        facts += _stack_facts(members if len(members) > 1 else fellows, stated + facts, layout.sentence)
-    return facts
+    if layout.kind == "stack":
+        facts += stack_facts(layout.members, stated + facts, layout.sentence)
+    return facts + [Fact(f"in {layout.kind}", m.index, m.block, layout.sentence) for m in layout.members if layout.kind]
+
+
+def _stack_members(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> list[Entity]:
+    """Those announced as the stack; else those placed in it one by one; else the whole block."""
+    if len(layout.members) > 1:
+        return layout.members
+    placed = {stance.entity.index for stance in layout.stances if stance.direction in ("", *_VERTICAL)}
+    placed |= {end for fact in stated if fact.relation in _VERTICAL for end in (fact.subject, fact.anchor)}
+    members = [entity for entity in fellows if entity.index in placed or entity.level or entity in layout.members]
+    return members if len(members) > 1 else fellows
 
 
 def _stance_facts(stance: Stance, layout: Layout, fellows: list[Entity]) -> list[Fact]:
@@ -55,7 +83,7 @@ def _stance_facts(stance: Stance, layout: Layout, fellows: list[Entity]) -> list
     others = [other for other in circle if other is not entity]
     if stance.form == "middle":
         facts = [Fact("middle", entity.index, entity.block, sentence)]
-        if len(others) == 2 and (layout.kind or entity.is_block):
+        if len(others) == 2 and (entity in layout.members or entity.is_block):
             facts.append(Fact("between", entity.index, others[0].index, sentence, second_anchor=others[1].index))
         return facts
     facts = [Fact(f"at {direction}", entity.index, entity.block, sentence)] if direction in OPPOSITE else []
@@ -84,27 +112,3 @@ def _contrast_facts(first: Stance, second: Stance, layout: Layout) -> list[Fact]
             if not (chained and other.form == "relation"):
                 return [Fact(one.direction, one.entity.index, other.entity.index, sentence)]
     return []
-
-
-def _stack_facts(members: list[Entity], facts: list[Fact], sentence: int) -> list[Fact]:
-    """Where the order of a stack is known, each object gets its level and touches the one under it."""
-    indices = {member.index for member in members}
-    under: dict[int, set[int]] = {index: set() for index in indices}
-    for fact in facts:
-        if fact.relation == "edge below" and fact.subject in indices and not fact.negated:
-            for index in indices - {fact.subject}:
-                under[index].add(fact.subject)
-        elif fact.relation in _VERTICAL and {fact.subject, fact.anchor} <= indices and not fact.negated:
-            upper, lower = (fact.subject, fact.anchor) if fact.relation == "above" else (fact.anchor, fact.subject)
-            under[upper].add(lower)
-    for middle in indices:
-        for index in indices:
-            if middle in under[index]:
-                under[index] |= under[middle]
-    order = sorted(members, key=lambda member: len(under[member.index]))
-    if [len(under[member.index]) for member in order] != list(range(len(order))):
-        pair = [Fact("touching", order[0].index, order[1].index, sentence)] if len(order) == 2 else []
-        return pair
-    for level, member in enumerate(order, 1):
-        member.level = level
-    return sequence_facts(order, "above", sentence) + sequence_facts(order, "touching", sentence)

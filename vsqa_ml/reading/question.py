@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vsqa_ml.reading import nouns, places
-from vsqa_ml.reading.descriptions import HOLE, describe, predicate
+from vsqa_ml.reading.descriptions import HOLE, describe, is_unanchored_likeness, predicate
 from vsqa_ml.reading.lexicon import Lexicon, Token
 from vsqa_ml.reading.nouns import Noun, read_nouns
 from vsqa_ml.reading.options import split_options
@@ -150,6 +150,9 @@ def _find_relation(tokens: list[Token], doubts: Doubts) -> Query:
     subjects, others = (describe(trimmed(part, (*filler, "and")), doubts) for part in (first, second))
     if len(subjects) == 2 and not others:  # "các vật màu đen và màu xanh"
         subjects, others = subjects[:1], subjects[1:]
+    for at, other in enumerate(others):  # "... so với hình tròn cùng màu với nó"
+        bound = tuple(c._replace(anchors=subjects) if is_unanchored_likeness(c) else c for c in other.conditions)
+        others = (*others[:at], other._replace(conditions=bound), *others[at + 1 :])
     return Query(subjects, others=others, read=bool(subjects and others))
 
 

@@ -1,6 +1,6 @@
 """Stage 4: which entities a noun means: new ones, ones met before, or members of a group."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 from vsqa_ml import limits
@@ -43,6 +43,7 @@ class Referents:
         self.mentioned: list[list[Entity]] = []  # oldest first
         self.topics: list[list[Entity]] = []
         self.listed_blocks: set[int] = set()  # their objects were listed, so a bare noun is hardly new
+        self.promises: list[tuple[int, Noun]] = []  # "toàn hình tròn": a block, and what its objects are like
         self.sentence = 0
         self.guesses = 0
 
@@ -51,7 +52,7 @@ class Referents:
             raise InputError(f"the story has more blocks and objects than the limit of {limits.ENTITIES}")
         made = [Entity(len(self.entities) + n, noun.is_block, self.sentence, block=block) for n in range(count)]
         self.entities += made
-        if count > 1:
+        if count > 1 or not (noun.is_block or noun.has_traits):
             self.groups.append(Group(made, list(made), self.sentence, noun))
         return made
 
@@ -60,6 +61,8 @@ class Referents:
         here = [e for e in self.entities if not e.is_block and e.block == mention.block and e not in mention.distinct]
         if noun.is_pronoun or (noun.pointer and not noun.has_traits and not noun.ordinal and not noun.other):
             found = self.pointed_at(mention, is_block=False)
+        elif noun.arrangement:
+            found = self._members(mention, here)
         elif noun.ordinal:
             found = self._numbered(mention, here)
         elif noun.other == "rest" or (noun.other and noun.quantifier):
@@ -74,6 +77,25 @@ class Referents:
             for trait in TRAITS:
                 setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
         return found
+
+    def keep_promises(self) -> None:
+        """What was said of a block's objects in general fills in what each one's own mention left out."""
+        for block, noun in self.promises:
+            kept = [entity for entity in self.entities if entity.block == block and fits(entity, noun)]
+            for entity in kept or self.new(noun, block, 2):
+                for trait in TRAITS:
+                    setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
+
+    def _members(self, mention: Mention, here: list[Entity]) -> list[Entity]:
+        """ "một tháp bốn tầng" has four objects; "một chồng hình vuông" only says what they will be."""
+        noun = mention.noun
+        known = [entity for entity in here if fits(entity, noun)]
+        if noun.number > 1:
+            sums_up = len(known) == noun.number
+            return known if sums_up else self._claim(mention, noun.number) or self.new(noun, mention.block, noun.number)
+        if noun.has_traits:
+            self.promises.append((mention.block, noun))
+        return []
 
     def pointed_at(self, mention: Mention, is_block: bool) -> list[Entity]:
         """ "nó" is the last subject; mid-sentence, "hình này" is the last thing named; "chúng" is the last plural."""
@@ -101,7 +123,8 @@ class Referents:
         for group in reversed(self.groups):
             if group.members[0].is_block != noun.is_block or not (noun.is_block or self._same_block(group, mention)):
                 continue
-            if group.noun in mention.beside and noun.shape and group.noun.shape and not noun.part:
+            is_further = noun.extra or (group.noun in mention.beside and noun.shape and not noun.part)
+            if is_further and group.noun.shape:
                 continue  # "hai hình tròn và một hình tròn đen" lists three
             free = [e for e in group.unclaimed if fits(e, noun) and e not in mention.distinct]
             if free and len(free) >= count:
@@ -154,19 +177,28 @@ class Referents:
         """ "một hình tròn", "hai trong số đó", "một cái khác"."""
         noun, count = mention.noun, mention.noun.number or 1
         known = [entity for entity in here if matches(entity, noun)]
+        if count > 1 and len(favoured := [e for e in known if e in (mention.favoured or ())]) == count:
+            return favoured
+        if noun.extra and (claimed := self._claim(mention, count)):
+            return claimed
         if not noun.extra:
             sums_up = not mention.introduced or not noun.has_traits
             if count > 1 and len(known) == count and sums_up and not noun.other and not noun.part:
                 return known
-            if claimed := self._claim(mention, count):
+            is_bare = len(known) > count > 1 and not (noun.has_traits or noun.part or noun.other or mention.introduced)
+            follows_them = noun.at > 0 and all(len(entities) == 1 for entities in self.mentioned[-count:])
+            if claimed := [] if is_bare and follows_them else self._claim(mention, count):
                 return claimed
+            if is_bare:
+                return self._plural(mention, here)  # "..., hai hình cách nhau rất xa"
             if noun.part and known:
                 return self._by_recency(known)[:count]
             restates = len(known) == count and noun.has_traits and not noun.other and not mention.beside
             if restates and self.doubts.other_way():
                 return known
         made = self.new(noun, mention.block, count)
-        if not noun.shape and noun.head != "thing" and self.mentioned:  # "một hình vuông đen và một cái vàng"
+        is_promised = any(block == mention.block for block, _ in self.promises)
+        if not noun.shape and noun.has_traits and noun.head != "thing" and not is_promised:  # "một hình vuông đen và một cái vàng"
             for entity in made:
                 entity.shape = next((es[-1].shape for es in reversed(self.mentioned) if es[-1].shape), "")
         return made
@@ -183,7 +215,10 @@ class Referents:
         vague = [entity for entity in here if fits(entity, noun)]
         if not mention.introduced and (vague or self._elsewhere(mention)):
             return vague or self._elsewhere(mention)
-        return self.new(noun, mention.block, noun.number or 2)
+        if noun.number:
+            return self.new(noun, mention.block, noun.number)
+        self.promises.append((mention.block, noun))
+        return []
 
     def _definite(self, mention: Mention, here: list[Entity]) -> list[Entity]:
         """ "hình tròn nhỏ": met before, perhaps in other words; failing that, new."""
@@ -195,6 +230,8 @@ class Referents:
             return self._take(self._by_recency(favoured)[-1:], noun)
         unclaimed = {entity for group in self.groups for entity in group.unclaimed}
         is_vague = not known or not noun.has_traits or (mention.favoured is not None and len(known) > 1)
+        if not noun.shape and self.groups and self.groups[-1].sentence >= self.sentence - 1:
+            is_vague |= not any(entity in self.groups[-1].members for entity in known)  # "hai hình vuông, cái nhỏ ..."
         if (is_vague or unclaimed.issuperset(known)) and not noun.pointer and (claimed := self._claim(mention, 1)):
             return claimed
         if not known and noun.colour == "blue":  # "xanh" is short for "xanh lá" too
@@ -204,7 +241,7 @@ class Referents:
             self.guesses += len(known) > 1 and not noun.pointer
             known = self._by_recency(known)
             return self._take([known[-2] if len(known) > 1 and self.doubts.other_way() else known[-1]], noun)
-        if not noun.has_traits:
+        if not noun.has_traits or (noun.is_adjective and mention.block < 0):
             return []
         return ([] if mention.introduced else self._loosely(mention, here)) or self.new(noun, mention.block)
 
@@ -234,7 +271,11 @@ class Referents:
         known = [entity for entity in self.entities if entity.is_block]
         others = [entity for entity in known if entity not in mention.distinct]
         if noun.name:
-            return [self._named(noun, known)]
+            if (noun.pointer or noun.ordinal) and all(block.name != noun.name for block in known):
+                meant = self.blocks(replace(mention, noun=noun._replace(name="")))[:1]  # "khối này gọi là B"
+                if meant and not meant[0].name:
+                    meant[0].name = noun.name
+            return [self._named(mention, [entity for entity in self.entities if entity.is_block])]
         if noun.ordinal:
             if abs(noun.ordinal) > len(known) or (noun.number and not any(g.unclaimed for g in self.groups)):
                 return self.new(noun)
@@ -251,11 +292,14 @@ class Referents:
             return []
         if mention.favoured is not None:  # "khối bên trái"
             favoured = [block for block in mention.favoured if block in others]
-            return favoured[-1:] or self._claim(mention, 1) or self.new(noun)
+            is_new = mention.introduced or not mention.is_anchor
+            if found := favoured[-1:] or self._claim(mention, 1) or (self.new(noun) if is_new else []):
+                return found
         return [block for block in others if block.index == mention.block] or others[-1:] or self.new(noun)
 
-    def _named(self, noun: Noun, known: list[Entity]) -> Entity:
+    def _named(self, mention: Mention, known: list[Entity]) -> Entity:
         """A letter names the block that has it, else one that waits for a name, else a new one."""
+        noun = mention.noun
         for block in known:
             if block.name == noun.name:
                 return block
@@ -263,7 +307,8 @@ class Referents:
         unclaimed = [block for group in self.groups for block in group.unclaimed if block in unnamed]
         singled_out = self._by_recency([block for block in unnamed if block not in unclaimed])
         by_position = [block for block, letter in zip(known, ascii_uppercase, strict=False) if letter == noun.name]
-        waiting = singled_out[-1:] if noun.naming else []
+        in_list = mention.beside and any(each.naming for each in (noun, *mention.beside))
+        waiting = unnamed if in_list else singled_out[-1:] if noun.naming else []
         waiting = waiting or [block for block in by_position if block in unnamed and not noun.number] or unclaimed
         block = self._take(waiting[:1], noun)[0] if waiting else self.new(noun)[0]
         block.name = noun.name

@@ -18,6 +18,10 @@ _ANNOUNCED = {
 }
 _USUAL_PAIRS = {("chạm", "vào"), ("vào", "cạnh"), ("một", "hình"), ("một", "vật"), ("trong", "khối"), ("khối", "nào")}
 _USUAL_PAIRS |= {("khối", letter) for letter in "abcd"}
+# A real syllable is taken for a slip only of one of these, or of a word that differs in its accents alone.
+_OFTEN_TYPED = frozenset(
+    "hình vuông tròn tam giác màu xanh vàng đen nhỏ vừa lớn trung bình bên phía trái phải trên dưới gần chạm cạnh khối".split()
+)
 _WELL_FORMED = re.compile(
     r"(ngh?|nh|[ckgpt]h|tr|gi|qu|[bcdđghklmnprstvx])?"
     r"([aeiouy]|a[iouy]|e[ou]|i[aeu]|ieu|o[aeio]|oa[iy]|u[aeiouy]|uo[iu]|uay|uy[aeu]|ye|yeu)"
@@ -65,6 +69,7 @@ def mend(before: str, typed: str, after: str, lexicon: Lexicon) -> str | None:
     pairs = _known(lexicon)[0]
     close = _neighbours(typed, lexicon)
     for word in close:
-        if (before, word) in pairs or (word, after) in pairs:
+        is_likely = word in _OFTEN_TYPED or _bare(word) == _bare(typed) or not _WELL_FORMED.fullmatch(_bare(typed))
+        if is_likely and ((before, word) in pairs or (word, after) in pairs):
             return word
     return close[0] if close and len(typed) > 2 and not _WELL_FORMED.fullmatch(_bare(typed)) else None

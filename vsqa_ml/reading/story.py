@@ -10,7 +10,8 @@ from vsqa_ml.reading.lexicon import Lexicon
 from vsqa_ml.reading.mentions import SentenceMentions
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.phrases import phrases_of
-from vsqa_ml.reading.positions import Layout, Stance, layout_facts, sequence_facts
+from vsqa_ml.reading.places import Place
+from vsqa_ml.reading.positions import Layout, Stance, at_position, extreme_facts, layout_facts, sequence_facts
 from vsqa_ml.reading.reference import Referents
 from vsqa_ml.reading.scene import OPPOSITE, RELATIONS, Doubts, Entity, Fact, Scene
 from vsqa_ml.reading.tokens import tokenise
@@ -34,6 +35,11 @@ def _parse(sentence: str, lexicon: Lexicon, second: bool) -> tuple[Clauses, tupl
     tokens, unknown = tokenise(sentence, lexicon)
     doubts = Doubts(second)
     return link_phrases(phrases_of(tokens), doubts), unknown, doubts.met
+
+
+def _level(place: Place) -> int:
+    """Counted from the bottom, or if negative, from the top."""
+    return int(place.relations[0]) * (-1 if place.relations[1] == "below" else 1)
 
 
 class _StoryReader:
@@ -67,13 +73,13 @@ class _StoryReader:
         self.found, self.clauses = mentions.resolve(), clauses
         self.focus = mentions.focus
         self.restrictive: set[Link] = set()
+        for noun, block in mentions.arranged:
+            self._arrange(noun.arrangement, self.found[noun.at] or self._listed_after(noun.at), block)
         for link in clauses.links:
             self._state(link)
-        for noun in clauses.nouns:
-            if noun.arrangement:
-                self._arrange(noun.arrangement, self._listed_after(noun.at))
         denies = any(link.place.negated for link in clauses.links)
-        return any(self.found.values()) or denies or bool(clauses.links and self.previous)
+        promises = bool(mentions.arranged or self.referents.promises)
+        return any(self.found.values()) or denies or promises or bool(clauses.links and self.previous)
 
     def _of(self, nouns: list[Noun]) -> list[Entity]:
         return list(dict.fromkeys(entity for noun in nouns for entity in self.found[noun.at]))
@@ -85,23 +91,33 @@ class _StoryReader:
         """The entities that earlier sentences already put in this place."""
         place, entities = link.place, self.referents.entities
         if place.form == "level":
-            return [entity for entity in entities if str(entity.level) == place.relations[0]]
+            return [entity for entity in entities if entity.level == _level(place)]
+        if place.form == "ends":
+            rows = [layout.members for layout in self.layouts.values()]
+            return [end for row in rows for way in OPPOSITE for end in at_position(row, way, self._facts_so_far())]
         if place.form == "edge" and not anchors:
             wanted = f"edge {place.relations[0]}" if place.relations else "edge"
             return [entities[fact.subject] for fact in self.facts if fact.relation.startswith(wanted)]
         if not anchors:
             direction = place.relations[-1] if place.relations else ""
             stances = [stance for layout in self.layouts.values() for stance in layout.stances]
-            return [stance.entity for stance in stances if stance.direction == direction]
+            stated = [stance.entity for stance in stances if stance.direction == direction]
+            layouts = [*(layout.members for layout in self.layouts.values()), [e for e in entities if e.is_block]]
+            layouts += [group.members for group in self.referents.groups]
+            facts = self._facts_so_far()
+            return stated + [entity for members in layouts for entity in at_position(members, direction, facts)]
         indices, relation = {anchor.index for anchor in anchors}, place.relations[-1] if place.relations else ""
         converse = OPPOSITE.get(relation, relation)
         forward = [fact.subject for fact in self.facts if fact.relation == relation and fact.anchor in indices]
         backward = [fact.anchor for fact in self.facts if fact.relation == converse and fact.subject in indices]
         return [entities[index] for index in forward + backward]
 
+    def _facts_so_far(self) -> list[Fact]:
+        return self.facts + [fact for layout in self.layouts.values() for fact in extreme_facts(layout)]
+
     def _state(self, link: Link) -> None:
         subjects = self._of(link.subjects) if link.subjects else self.previous
-        anchors = self._of(link.anchors)
+        anchors = self._of([noun for noun in link.anchors if not noun.arrangement])
         form = link.place.form
         if link.outer in self.restrictive and link.outer and not set(subjects) & set(self._known(link, anchors)):
             subjects = self._of(link.outer.subjects)  # "Hình tròn ở trên X chạm Y": the first place told which
@@ -109,12 +125,18 @@ class _StoryReader:
             return
         if any(inner.outer is link for inner in self.clauses.links) and set(subjects) & set(self._known(link, anchors)):
             self.restrictive.add(link)
+        if self._places_an_end(link):
+            return
         if form == "order":
             self._order(link, subjects)
         elif form == "arrangement":
-            self._arrange(link.place.relations[0], subjects if link.subjects else self._listed_after(link.place.at))
+            members = subjects if link.subjects else self._listed_after(link.place.at)
+            if link.place.relations[0] == "stack" and members and members[0].is_block:  # "mỗi khối ... xếp chồng"
+                members = [] if self.clauses.links[0].place.form == "has" and self.clauses.links[0].subjects else members
+            self._arrange(link.place.relations[0], members)
         elif link.place.mutual:
-            for first, second in combinations(subjects, 2):
+            partner = self._spoken_before(link, subjects[0]) if len(subjects) == 1 else None
+            for first, second in combinations([partner, *subjects] if partner else subjects, 2):
                 self._relate(link, first, second)
         elif form == "middle" and len(anchors) == 2:
             first, second = (anchor.index for anchor in anchors)
@@ -130,6 +152,16 @@ class _StoryReader:
             for subject, target in product(subjects, anchors or [None]):
                 self._place(link, subject, target)
 
+    def _places_an_end(self, link: Link) -> bool:
+        """ "giữa X ở bên trái và Y ở bên phải": each side is said against what lies between."""
+        for middle in self.clauses.links:
+            is_end = middle.place.form == "middle" and link.subjects and link.subjects[-1] in middle.anchors
+            if is_end and link.place.form == "relation" and not link.anchors:
+                for end, subject in product(self._of(link.subjects[-1:]), self._of(middle.subjects)):
+                    self._relate(link, end, subject)
+                return True
+        return False
+
     def _place(self, link: Link, subject: Entity, anchor: Entity | None) -> None:
         place = link.place
         at_home = anchor is None or (anchor.is_block and anchor.index == subject.block)
@@ -140,9 +172,11 @@ class _StoryReader:
             self._share_traits(link, subject, anchor)
         elif anchor and not at_home and place.form in ("relation", "edge", "corner"):
             self._relate(link, subject, anchor)
+        elif place.form == "edge" and place.loose and self._layout(subject).kind == "stack" and anchor is None:
+            self._take_stance(Link(link.subjects, place._replace(form="extreme")), subject, False)  # "ở đáy"
         elif place.form in ("edge", "corner") and not subject.is_block:
             self._touch_edges(link, subject)
-        elif not place.negated and place.form != "vague":
+        elif not place.negated and place.form not in ("vague", "ends"):
             self._take_stance(link, subject, own_block=anchor is not None)
 
     def _relate(self, link: Link, subject: Entity, anchor: Entity) -> None:
@@ -150,14 +184,18 @@ class _StoryReader:
         relations = [relation for relation in place.relations if relation in RELATIONS]
         if place.form == "edge":  # "chạm vào đáy của hình tròn"
             relations = ["touching"] if place.negated else [*relations, "touching"]
-        if place.may_rest and relations == ["above"] and not anchor.is_block and not place.negated:
+        if place.loose and subject.is_block:  # adjoining blocks may hold objects that are far apart
+            relations = [relation for relation in relations if relation != "near"]
+        if place.loose and relations == ["above"] and not anchor.is_block and not place.negated:
             self.resting.append(Fact("touching", subject.index, anchor.index, self.sentence))
         if subject is not anchor:
             self.facts += [Fact(r, subject.index, anchor.index, self.sentence, place.negated) for r in relations]
 
     def _touch_edges(self, link: Link, subject: Entity) -> None:
         place = link.place
-        relations = [f"edge {side}" for side in place.relations] or ["edge"]
+        corners = [each for each in self.clauses.links if each.place.form == "corner" and each.place.at < place.at]
+        sides = place.relations or (corners[-1].place.relations if corners else ())  # "ở góc ..., chạm cả hai cạnh"
+        relations = [f"edge {side}" for side in sides] or ["edge"]
         if place.form == "corner":  # lying in a corner need not touch it
             relations = ["corner", *(relations if self.doubts.other_way() else ())]
             if not place.negated:
@@ -167,7 +205,8 @@ class _StoryReader:
 
     def _share_traits(self, link: Link, subject: Entity, anchor: Entity | None) -> None:
         """ "một hình vuông cùng màu"."""
-        model = anchor or self._spoken_before(link, subject)
+        earlier = [entity for entity in self.referents.entities[: subject.index] if not entity.is_block]
+        model = anchor or self._spoken_before(link, subject) or (earlier[-1] if earlier else None)
         for trait in link.place.relations:
             if model and trait != "block" and not link.place.negated:
                 setattr(subject, trait, getattr(subject, trait) or getattr(model, trait))
@@ -176,8 +215,9 @@ class _StoryReader:
         place, layout = link.place, self._layout(subject)
         previous = self._spoken_before(link, subject)
         if place.form == "level":
-            subject.level, layout.sentence = int(place.relations[0]), self.sentence
-            layout.heading = "above"
+            if place.relations[1] in ("above", "below"):
+                subject.level, layout.sentence, layout.kind = _level(place), self.sentence, layout.kind or "stack"
+            layout.heading = place.relations[1]
         elif place.form == "next":
             if layout.heading and previous and self._layout(previous) is layout and previous is not subject:
                 self.facts += sequence_facts([previous, subject], layout.heading, self.sentence)
@@ -195,15 +235,17 @@ class _StoryReader:
         start = min([link.place.at, *(noun.at for noun in link.subjects)]) if link.subjects else 0
         earlier = [self._of(nouns) for nouns in self.clauses.topics if nouns[0].at < start]
         for entities in reversed([self.previous, *earlier]):
-            if len(entities) == 1 and entities[0] is not subject and entities[0].is_block == subject.is_block:
-                return entities[0]
+            others = [entity for entity in entities if entity is not subject and entity.is_block == subject.is_block]
+            if len(others) == 1:
+                return others[0]
         return None
 
     def _listed_after(self, at: int) -> list[Entity]:
         return self._of([noun for nouns in self.clauses.topics for noun in nouns if noun.at > at])
 
-    def _arrange(self, kind: str, members: list[Entity]) -> None:
-        layout = self._layout(members[0]) if members else self.layouts[self.focus]
+    def _arrange(self, kind: str, members: list[Entity], block: int | None = None) -> None:
+        members = [member for member in members if block in (None, member.block) or member.is_block]
+        layout = self._layout(members[0]) if members else self.layouts[self.focus if block is None else block]
         layout.kind, layout.sentence = layout.kind or kind, self.sentence
         layout.members += [m for m in members if m not in layout.members and self._layout(m) is layout]
 
@@ -225,6 +267,7 @@ class _StoryReader:
 
     def _finish(self) -> None:
         """Give every object a block and every block a letter, then spell out the layouts."""
+        self.referents.keep_promises()
         entities = self.referents.entities
         homeless = [entity for entity in entities if not entity.is_block and entity.block < 0]
         if homeless:

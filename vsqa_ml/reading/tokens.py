@@ -1,12 +1,15 @@
 """Stage 1: a sentence becomes tokens. Unknown words are counted and skipped."""
 
 from collections.abc import Container
+from itertools import takewhile
 
 from vsqa_ml.reading.lexicon import SYLLABLE, Lexicon, Token
+from vsqa_ml.reading.scene import OPPOSITE
 from vsqa_ml.reading.slips import mend
 
 END = Token("end")
 _ATTRIBUTES = ("shape", "colour", "size")
+_TRAIT_WORDS = (*_ATTRIBUTES, "attribute")
 _SPATIAL = ("direction", "distance", "edge", "corner", "middle", "at", "side")
 
 
@@ -32,11 +35,20 @@ def _match(written: list[str], syllables: list[str], lexicon: Lexicon) -> tuple[
             guess = _by_form(written[start], previous)
             if guess is None:
                 unknown.append(start)
-                guess = _by_neighbour(written[start], previous)
+                is_count = len(tokens) > 1 and tokens[-2].kind == "number" and tokens[-2].value != "1"
+                if not is_count or _trait_follows(syllables, end, lexicon):  # not the particle of "bốn hình cơ"
+                    guess = _by_neighbour(written[start], previous)
             found = (guess,) if guess else ()
+            if not guess and previous.kind == "number" and not _trait_follows(syllables, end, lexicon):
+                tokens.pop()  # "một quyển vở" counts nothing of ours
         tokens += found
         start, previous = end, found[-1] if found else END
     return tokens, unknown
+
+
+def _trait_follows(syllables: list[str], at: int, lexicon: Lexicon) -> bool:
+    ahead = (lexicon.longest(syllables, start)[1] for start in (at, at + 1))
+    return any(found and found[0].kind in (*_TRAIT_WORDS, "thing", "block") for found in ahead)
 
 
 def _by_form(word: str, previous: Token) -> Token | None:
@@ -64,9 +76,14 @@ def _disambiguate(tokens: list[Token]) -> list[Token]:
     """Settle the words whose sense depends on their neighbours."""
     settled: list[Token] = []
     padded = [*tokens, END, END]
+    paired = False  # the first half of "vừa ... vừa ..." has gone by
     for index, token in enumerate(tokens):
         rule = _SENSES.get(token.text) or _SENSES.get(token.kind)
         sense = rule(settled[-1] if settled else END, token, padded[index + 1 : index + 3]) if rule else token
+        if token.text == "vừa" and padded[index + 1].kind in (*_SPATIAL, "have", "is", "not"):
+            sized = any(word.kind == "size" for word in takewhile(lambda word: word.kind in _TRAIT_WORDS, settled[::-1]))
+            sense = Token("and", "", token.text) if paired else None if sized else sense
+            paired = sense is None
         if sense:
             settled.append(sense)
     return settled
@@ -97,7 +114,7 @@ def _same_or_and(before: Token, token: Token, after: list[Token]) -> Token:
 
 def _with_or_and(before: Token, token: Token, after: list[Token]) -> Token:
     """ "chạm với X" against "hình tròn với hình vuông"."""
-    joins = before.kind in (*_ATTRIBUTES, "name", "pointer", "ordinal", "comma", "other", "block", "thing")
+    joins = before.kind in (*_ATTRIBUTES, "name", "pointer", "ordinal", "comma", "other", "block", "thing", "each_other")
     return Token("and", "", token.text) if joins else token
 
 
@@ -116,7 +133,7 @@ def _wall_or_into(before: Token, token: Token, after: list[Token]) -> Token | No
 def _level_number(before: Token, token: Token, after: list[Token]) -> Token:
     """ "tầng hai" and "khối hai" are ordinals, unless a noun follows: "mỗi tầng một hình"."""
     counts = after[0].kind in ("thing", "classifier", "shape", "block", "level")
-    if before.kind in ("level", "block") and not counts:
+    if before.kind in ("level", "block") and not counts and after[0].kind not in ("colour", "size"):
         return Token("ordinal", token.value, token.text)
     return token
 
@@ -127,7 +144,40 @@ def _right_or_tag(before: Token, token: Token, after: list[Token]) -> Token | No
     return None if is_tag and before.kind not in ("side", "edge", "corner", "at", "and") else token
 
 
+def _from_or_at_least(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "từ hình tròn đi xuống" against "có từ ba vật trở lên"."""
+    return None if after[0].kind == "number" and before.kind == "have" else token
+
+
+def _order_or_side(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "thứ hai từ bên trái" counts along; "chạm vào nó từ bên trái" is on the left."""
+    is_side = token.text.startswith(("từ bên", "từ phía")) and len(token.text.split()) == 3
+    return Token("direction", OPPOSITE[token.value], token.text) if is_side and before.kind != "ordinal" else token
+
+
+def _which_or_but(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "hình vuông mà nằm trên X" against "gần X mà xa Y"."""
+    return Token("contrast", "", token.text) if after[0].value in ("near", "far") and after[1].kind != "pronoun" else token
+
+
+def _all_or_particle(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ "ở trên hết các hình" against "không chạm cạnh nào hết"."""
+    return None if after[0].kind in ("end", "comma", "stop", "not") else token
+
+
+def _next_or_to(before: Token, token: Token, after: list[Token]) -> Token | None:
+    """ ", tới cái màu vàng" comes next; "gần tới" and "tới khối B" do not."""
+    return token if before.kind == "comma" and after[0].kind not in ("block", "name") else None
+
+
 _SENSES = {
+    "tới": _next_or_to,
+    "đến": _next_or_to,
+    "mà": _which_or_but,
+    "hết": _all_or_particle,
+    "hết trơn": _all_or_particle,
+    "từ": _from_or_at_least,
+    "order": _order_or_side,
     "phải": _right_or_tag,
     "block": _block_or_solid,
     "vừa": _medium_or_both,

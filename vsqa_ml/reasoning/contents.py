@@ -50,15 +50,19 @@ def _verdict(judge: Judge, condition: Condition, anchor: Description, chosen: Se
     if noun.quantifier == "all" or any(inner.each for inner in anchor.conditions):
         return _has_all(judge, anchor, chosen, members)
     sure, possible = ((found & members).bit_count() for found in chosen)
+    if not judge.three_valued:
+        possible = sure if is_counting(noun) or condition.only else possible  # FB and CO count only what follows
     return counted(noun, sure, possible, condition.only and noun.number > 0 and len(condition.anchors) == 1)
 
 
 def _has_all(judge: Judge, anchor: Description, chosen: Selection, members: int) -> bool | None:
     """ "có tất cả hình tròn" holds every circle of the story; "mọi hình tròn đều ..." speaks of its own."""
     said = next((at for at, inner in enumerate(anchor.conditions) if inner.each), None)
-    if said is None and not (anchor.conditions and "has_all_in_block" in judge.conventions):
+    if said is None and (not anchor.conditions or "has_all_in_story" in judge.conventions):
         return bool(chosen.sure) and not chosen.sure & ~members
     own = judge.select(anchor._replace(conditions=anchor.conditions[: said or 0]), lenient=False).sure & members
+    if not judge.all_alike(anchor.conditions, own):
+        return False
     return bool(own) and own.bit_count() >= anchor.noun.number and _covers(own, chosen)
 
 

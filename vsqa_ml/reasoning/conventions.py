@@ -1,6 +1,9 @@
 """Datasets label the same text differently. Each habit is a named switch; with none on, the reasoner is plain logic."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from vsqa_ml.errors import InputError
 
 Conventions = frozenset[str]
 LOGIC: Conventions = frozenset()
@@ -28,7 +31,7 @@ CONVENTIONS = {
     "distances_never_refute": Convention("Near, far and touching do not refute one another.", shapes_world=True),
     "anchors_in_block": Convention("In 'has an X above a Y', Y lies in the same block.", ("YN", "FB")),
     "nearest_match": Convention("A description that fits nothing means its nearest match.", ("YN", "FR", "CO")),
-    "same_block_first": Convention("An ambiguous description prefers the other thing's block.", ("YN", "FR", "CO")),
+    "ambiguous_means_any": Convention("An ambiguous description has no bias to the nearby block.", ("YN", "FR", "CO")),
     "unproven_is_not": Convention("'Not near' holds wherever 'near' does not follow.", ("YN", "FB", "CO")),
     "unknown_is_no": Convention("What does not follow is No rather than DK.", ("YN",)),
     "unproven_all_is_no": Convention("A claim about all that does not follow is No.", ("YN",)),
@@ -37,6 +40,12 @@ CONVENTIONS = {
     "self_refutes_all": Convention("Under 'all', an object compared with itself is a counterexample.", ("YN", "CO")),
     "symmetric_refutes_all": Convention("Under 'all', a near, far or touching pair is a counterexample.", ("YN",)),
     "any_means_all": Convention("'bất kỳ' before an anchor means every one.", ("YN", "CO", "FB")),
-    "has_all_in_block": Convention("'Has all X above a Y' speaks only of the block's own X.", ("FB",)),
+    "has_all_in_story": Convention("'Has all X above a Y' means every such X of the story.", ("FB",)),
     "any_pair_relates": Convention("FR between ambiguous descriptions lists what holds for any pair.", ("FR",)),
 }
+
+
+def checked_conventions(names: Iterable[str]) -> Conventions:
+    if unknown := sorted(set(names) - CONVENTIONS.keys()):
+        raise InputError(f"unknown convention {unknown[0]!r}; the conventions are {', '.join(CONVENTIONS)}")
+    return frozenset(names)

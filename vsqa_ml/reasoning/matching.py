@@ -20,10 +20,7 @@ def fit(noun: Noun, world: World) -> Fit:
     if noun.is_block:
         found = _blocks(noun, world)
         return Fit(found, found, found)
-    if noun.arrangement:
-        found = sum(1 << entity.index for entity in world.scene.objects if entity.level)
-        return Fit(found, world.objects, world.objects)
-    sure = possible = nearest = world.objects
+    sure = possible = nearest = world.marks.get(f"in {noun.arrangement}", 0) if noun.arrangement else world.objects
     for trait, value in zip(TRAITS, (noun.shape, noun.colour, noun.size), strict=True):
         if value:
             right = world.traits.get((trait, value), 0)

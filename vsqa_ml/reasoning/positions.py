@@ -9,7 +9,10 @@ from vsqa_ml.reasoning.world import World
 def unanchored(world: World, place: Place, among: int, restrictive: bool) -> tuple[int, int]:
     """A restrictive place ("hình tròn trên cùng") compares within `among`; a claim compares with the whole block."""
     if place.form == "edge":
-        return _on_edges(world, place.relations)
+        yes, no = _on_edges(world, place.relations)
+        if place.loose and len(place.relations) == 1:  # "ở đáy" of a stack
+            yes |= _numbered(world, 1, OPPOSITE[place.relations[0]], among & world.marks.get("in stack", 0))[0]
+        return yes, no
     if place.form == "corner":
         yes, no = _on_edges(world, place.relations)
         marked = world.marks.get("corner", 0)
@@ -18,10 +21,14 @@ def unanchored(world: World, place: Place, among: int, restrictive: bool) -> tup
         across = _on_edges(world, ("left",))[0] | _on_edges(world, ("right",))[0]
         upright = _on_edges(world, ("above",))[0] | _on_edges(world, ("below",))[0]
         return marked | (yes if len(place.relations) > 1 else yes & across & upright), no
-    if place.form in ("level", "arrangement"):
-        levels = {entity.index: str(entity.level) for entity in world.scene.objects if entity.level}
-        yes = sum(1 << index for index, level in levels.items() if place.form != "level" or level in place.relations)
-        return yes, sum(1 << index for index in levels) & ~yes
+    if place.form == "arrangement":
+        yes = world.marks.get(f"in {place.relations[0]}", 0)
+        return yes, world.everything & ~yes
+    if place.form == "ends":
+        left, right = (_numbered(world, 1, direction, among) for direction in ("right", "left"))
+        return left[0] | right[0], left[1] & right[1]
+    if place.form == "level":
+        return _numbered(world, int(place.relations[0]), place.relations[1], among)
     if place.form == "middle":
         yes = no = 0
         for index in bits(among):
@@ -36,21 +43,37 @@ def unanchored(world: World, place: Place, among: int, restrictive: bool) -> tup
     return yes, no
 
 
+def _numbered(world: World, number: int, direction: str, among: int) -> tuple[int, int]:
+    """ "tầng hai", "thứ hai từ trái sang"."""
+    arranged = world.marks.get("in stack" if direction in ("above", "below") else "in row", 0)
+    yes = no = 0
+    for index in bits(among):
+        line = world.fellows(index) & arranged or world.fellows(index)
+        before, after = world.holds[OPPOSITE[direction]][index] & line, world.holds[direction][index] & line
+        is_settled = before | after == line and bool(line) and (not arranged or bool(arranged >> index & 1))
+        yes |= (is_settled and before.bit_count() == number - 1) << index
+        no |= (is_settled or before.bit_count() >= number) << index
+    return yes, no & ~yes
+
+
 def _on_edges(world: World, sides: tuple[str, ...]) -> tuple[int, int]:
     yes, no = world.marks.get("edge", 0), world.marks.get("not edge", 0)
     for side in sides:
         yes &= world.marks.get(f"edge {side}", 0)
         no |= world.marks.get(f"not edge {side}", 0) | world.marks.get(f"edge {OPPOSITE[side]}", 0)
+        no |= sum(bool(world.holds[side][index] & world.fellows(index)) << index for index in bits(world.objects))
+    no |= world.marks.get("middle", 0) & ~(world.marks.get("in stack", 0) | world.marks.get("in row", 0))
     return yes, no & ~yes
 
 
 def _furthest(world: World, direction: str, among: int, restrictive: bool) -> tuple[int, int]:
     marked = world.marks.get(f"at {direction}", 0)
-    if restrictive and marked & among:
-        return marked, world.everything & ~marked
     yes = no = 0
     for index in bits(among):
         rivals = world.fellows(index)
+        if restrictive and marked & among & (rivals | 1 << index):  # the story itself calls one of them so
+            yes, no = yes | (marked & 1 << index), no | (~marked & 1 << index)
+            continue
         if restrictive and among & ~(1 << index):
             rivals = rivals & among or rivals
         yes |= (bool(rivals) and not rivals & ~world.holds[OPPOSITE[direction]][index]) << index

@@ -19,6 +19,8 @@ def statement(scene: Scene, subject: int, relation: str, anchor: int, negated: b
     kind, _, side = relation.partition(" ")
     if kind == "edge":
         return verb + (f"touching the {_SIDES.get(side, side)} edge" if side else "touching an edge")
+    if kind == "in":
+        return f"{verb}in a {side}"
     if kind in ("at", "middle", "corner"):
         return verb + {"at": f"at the {_SIDES.get(side, side)}", "middle": "in the middle", "corner": "in a corner"}[kind]
     return f"{verb}{WORDING.get(relation, relation)} {scene.describe(anchor)}"

@@ -37,7 +37,7 @@ def direct_steps(scene: Scene, conventions: Conventions) -> list[Step]:
         if fact.negated or fact.relation not in RELATIONS:
             continue
         steps.append(Step(fact.relation, fact.subject, fact.anchor, "stated", (fact,)))
-        if fact.relation in DIRECTIONS and (fact.subject in contents or fact.anchor in contents):
+        if fact.relation != "touching" and (fact.subject in contents or fact.anchor in contents):
             pairs = product(*([end, *contents.get(end, ())] for end in (fact.subject, fact.anchor)))
             steps += [Step(fact.relation, a, b, "block inheritance", (fact,)) for a, b in list(pairs)[1:] if a != b]
         if fact.relation == "touching" and "touching_is_near" in conventions:

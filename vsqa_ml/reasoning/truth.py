@@ -28,8 +28,6 @@ def counted(noun: Noun, sure: int, possible: int, only: bool = False) -> bool | 
     most = {"exactly": number, "at_most": number, "fewer": number - 1}.get(quantifier, possible + least)
     if least <= sure and possible <= most:
         return True
-    if quantifier == "exactly" and sure == number:
-        return True  # only what follows is counted
     return False if possible < least or sure > most else None
 
 
@@ -51,6 +49,7 @@ class Judge:
 
     def __init__(self, world: World, conventions: Conventions, hole: int = 0, scope: int = -1) -> None:
         self.world, self.conventions, self.hole, self.scope = world, conventions, hole, scope
+        self.three_valued = False  # YN has DK, so there an exact count must be closed on both sides
         self.unmatched = 0  # descriptions that fitted nothing
         self.loose = 0  # descriptions taken for something they do not quite fit
 
@@ -85,7 +84,7 @@ class Judge:
 
     def beside(self, ambiguous: int, other: int) -> int:
         """Of several things that one description fits, those in the other thing's block."""
-        if "same_block_first" not in self.conventions or ambiguous.bit_count() < 2:
+        if "ambiguous_means_any" in self.conventions or ambiguous.bit_count() < 2:
             return ambiguous
         nearby = 0
         for index in bits(other):
@@ -105,7 +104,13 @@ class Judge:
         if place.form == "has":
             yes, no = self._has(condition, among)
             return (self.world.everything & ~yes, yes) if place.negated else (yes, no)
-        if place.form == "middle" and condition.anchors and not condition.anchors[0].noun.arrangement:
+        in_block = len(condition.anchors) == 1 and condition.anchors[0].noun.is_block and not among & self.world.blocks
+        if in_block and place.form in ("edge", "corner", "extreme", "level", "middle"):  # "trên cùng của khối A"
+            inside = sum(self.world.members[block] for block in bits(self.select(condition.anchors[0]).sure))
+            yes, no = self.test(Condition(place._replace(negated=False)), among & inside, restrictive)
+            yes, no = yes & inside, no | (self.world.everything & ~inside)
+            no |= ~yes & self.world.everything if place.negated and place.form == "edge" else 0
+        elif place.form == "middle" and condition.anchors:
             ends = [self.select(anchor).sure for anchor in condition.anchors]
             yes, no = positions.between(self.world, among, ends[0], ends[-1])
         elif condition.anchors and place.form not in ("extreme", "level", "arrangement"):
@@ -133,10 +138,9 @@ class Judge:
         chosen = self.select(anchor, lenient=place.form != "is")
         if place.form == "is" or (place.form == "inside" and not noun.is_block and noun.head != "hole"):
             return chosen.sure, world.everything & ~chosen.possible
-        if place.form == "inside" or (noun.is_block and place.form in ("edge", "corner")):
+        if place.form == "inside":
             inside = sum(world.members[block] for block in bits(chosen.sure))
-            yes, no = positions.unanchored(world, place, among, False) if place.form != "inside" else (inside, 0)
-            return yes & inside, no | (world.everything & ~inside)
+            return inside, world.everything & ~inside
         pairs = self.pairs(condition, self.beside(chosen.sure, among) if is_definite(noun) else chosen.sure)
         if is_counting(noun):
             return self._count(noun, pairs, among)
@@ -179,7 +183,8 @@ class Judge:
         yes = no = 0
         for index in bits(among):
             sure = sum(holds >> index & 1 for holds, _ in pairs.values())
-            verdict = counted(noun, sure, sum(~fails >> index & 1 for _, fails in pairs.values()))
+            possible = sum(~fails >> index & 1 for _, fails in pairs.values())
+            verdict = counted(noun, sure, possible if self.three_valued else sure)
             yes, no = yes | (verdict is True) << index, no | (verdict is False) << index
         return yes, no
 
@@ -193,6 +198,11 @@ class Judge:
                 holds, fails = holds & (forward[0] | backward[0]), fails | (forward[1] & backward[1])
             yes, no = yes | (holds & ~(1 << anchor)), no & fails
         return yes, no
+
+    def all_alike(self, conditions: tuple[Condition, ...], among: int) -> bool:
+        """ "tất cả cùng màu" needs every pair, where "hai hình cùng màu" needs one."""
+        shared = [relation for c in conditions if c.place.form == "same" and not c.anchors for relation in c.place.relations]
+        return all(not among & ~self.world.pair(trait, index)[0] & ~(1 << index) for trait in shared for index in bits(among))
 
     def _has(self, condition: Condition, among: int) -> Truth:
         from vsqa_ml.reasoning.contents import has

@@ -76,7 +76,7 @@ def _claim(judge: Judge, query: Query) -> tuple[bool | None, int]:
 
 
 def _holds_for_all(judge: Judge, conditions: tuple[Condition, ...], subjects: int, yes: int, no: int) -> bool | None:
-    if not subjects:
+    if not subjects or not judge.all_alike(conditions, subjects):
         return False
     verdict = True if not subjects & ~yes else False if subjects & no else None
     if "one_anchor_for_all" in judge.conventions and len(conditions) == 1 and _has_one_anchor(conditions[0]):
@@ -93,6 +93,7 @@ def _has_one_anchor(condition: Condition) -> bool:
 
 
 def _yes_no(query: Query, judge: Judge) -> Verdict:
+    judge.three_valued = True
     holds, subjects = _claim(judge, query)
     label = {True: 0, False: 1, None: 1 if "unknown_is_no" in judge.conventions else 2}[holds]
     return Verdict(frozenset([label]), (_SUPPORT[holds], -_SUPPORT[holds], float(holds is None)), first=subjects)
@@ -140,9 +141,10 @@ def _find_block(query: Query, labels: Sequence[object], judge: Judge) -> Verdict
 
 def _choose_object(query: Query, judge: Judge) -> Verdict:
     meant = [_union(judge, option) for option in query.options]
-    if "same_block_first" in judge.conventions:
+    if "ambiguous_means_any" not in judge.conventions:
         anchors = _union(judge, [anchor for condition in query.conditions for anchor in condition.anchors])
-        meant = [judge.beside(entities, anchors) for entities in meant]
+        narrowed = zip(query.options, meant, strict=True)
+        meant = [judge.beside(found, anchors) if is_definite(option[0].noun) else found for option, found in narrowed]
     verdicts = []
     for option, entities in zip(query.options, meant, strict=True):
         judge.hole = entities

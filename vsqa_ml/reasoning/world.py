@@ -73,6 +73,8 @@ class World:
             if fact.relation != "between" or fact.negated:
                 continue
             middle, ends = fact.subject, (fact.anchor, fact.second_anchor)
+            if any(self.holds[d][middle] >> ends[0] & self.holds[d][ends[1]] >> middle & 1 for d in DIRECTIONS):
+                continue
             for direction in DIRECTIONS:
                 table = self.holds[direction]
                 for first, last in (ends, ends[::-1]):

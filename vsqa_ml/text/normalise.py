@@ -13,7 +13,7 @@ def _tone_placements() -> dict[str, str]:
     return {
         unicodedata.normalize("NFC", first + second + tone): unicodedata.normalize("NFC", first + tone + second)
         for pair in ("oa", "oe", "uy")
-        for first, second in (pair, pair.upper(), pair.capitalize())
+        for first, second in map(tuple, (pair, pair.upper(), pair.capitalize()))
         for tone in _TONES
     }
 

@@ -1,0 +1,78 @@
+"""The model in the wheel: trained on generated stories alone. `make bundled` rebuilds it."""
+
+import hashlib
+import json
+from importlib.resources import as_file, files
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from vsqa_ml.data.task import load_task
+from vsqa_ml.features.case import Setup
+from vsqa_ml.features.recipe import BUILT_IN
+from vsqa_ml.features.table import cases_of, named_features
+from vsqa_ml.models.files import load_model
+from vsqa_ml.models.spatial import SpatialQA
+from vsqa_ml.text.normalise import sentences
+
+FILE_NAME = "bundled.joblib"
+_STORIES = 4000
+_SEED = 1000
+_OBSCURED_SHARE = 0.3
+_PROBE_STORIES = 150
+# Real words that the lexicon does not have, and that are no slip away from one it has.
+_UNKNOWN = ("nguyệch", "khuếch", "thuyên", "nghiễm", "quỳnh", "xuyến", "truyền", "khuyết")
+
+
+def bundled_model() -> SpatialQA:
+    with as_file(files("vsqa_ml.models").joinpath(FILE_NAME)) as path:
+        return load_model(path, SpatialQA)
+
+
+def training_document(stories: int = _STORIES) -> dict[str, Any]:
+    """Generated stories, some with words or a sentence hidden: they teach the model what a failed reading is worth."""
+    from vsqa_ml.generation import generate
+
+    document = generate(stories, _SEED)
+    for number, entry in enumerate(document["data"]):
+        random = Random(f"{_SEED} {number}")
+        if random.random() < _OBSCURED_SHARE:
+            entry["story"] = [_obscured_story(" ".join(entry["story"]), random)]
+            for record in entry["questions"]:
+                record["question"] = _obscured(record["question"], 0.03, random)
+    return document
+
+
+def _obscured_story(story: str, random: Random) -> str:
+    parts = sentences(story)
+    if random.random() < 0.4:
+        at = int(random.random() * len(parts))
+        return " ".join([*parts[:at], _obscured(parts[at], 1.0, random), *parts[at + 1 :]])
+    return _obscured(story, 0.03, random)
+
+
+def _obscured(text: str, share: float, random: Random) -> str:
+    def hidden(word: str) -> str:
+        return _UNKNOWN[int(random.random() * len(_UNKNOWN))] + word[len(word.rstrip(".,:;?")) :]
+
+    return " ".join(hidden(word) if random.random() < share else word for word in text.split())
+
+
+def fingerprint() -> str:
+    """Changes when the generator, the reader, the reasoner or a feature would give the model other rows."""
+    task = load_task(training_document(_PROBE_STORIES))
+    digest = hashlib.sha256(task.digest().encode())
+    for case in cases_of(task.stories, Setup()):
+        digest.update(json.dumps(named_features(case, BUILT_IN), sort_keys=True).encode())
+    return digest.hexdigest()
+
+
+def rebuild(path: Path) -> None:
+    model = SpatialQA(conventions=(), jobs=-1, progress=True).fit(training_document())
+    model.card_["data"][0]["name"] = "generated stories, some with words hidden"
+    model.card_["fingerprint"] = fingerprint()
+    model.save(path)
+
+
+if __name__ == "__main__":
+    rebuild(Path(__file__).with_name(FILE_NAME))

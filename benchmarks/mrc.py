@@ -22,6 +22,7 @@ TIMED_QUESTIONS = 4_000  # enough that starting up does not hide the speed
 class Run(NamedTuple):
     output: str
     seconds: float
+    cpu_seconds: float  # well below `seconds` when the machine is busy with other work
     gigabytes: float
 
 
@@ -39,7 +40,7 @@ def run(*arguments: object) -> Run:
             reason = errors.read().decode().strip().rpartition("\n")[2]
             raise click.ClickException(f"'vsqa-ml mrc {arguments[0]}' ended with {process.returncode}: {reason}")
         peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        return Run(output.read().decode(), seconds, peak_bytes / 1e9)
+        return Run(output.read().decode(), seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 1e9)
 
 
 def enlarged(document: dict[str, Any], questions: int) -> dict[str, Any]:
@@ -61,7 +62,8 @@ def enlarged(document: dict[str, Any], questions: int) -> dict[str, Any]:
 def report_training(label: str, source: Path, model: Path) -> None:
     result = run("train", source, "-o", model)
     size = model.stat().st_size / 1e6
-    click.echo(f"train {label}: {result.seconds:.0f} s, peak {result.gigabytes:.2f} GB, model {size:.1f} MB")
+    timing = f"{result.seconds:.0f} s (CPU {result.cpu_seconds:.0f} s)"
+    click.echo(f"train {label}: {timing}, peak {result.gigabytes:.2f} GB, model {size:.1f} MB")
 
 
 def report_answering(source: Path, model: Path, *switches: str, scored: bool = True) -> None:
@@ -70,8 +72,8 @@ def report_answering(source: Path, model: Path, *switches: str, scored: bool = T
     scores = json.loads(run("evaluate", source, results, "--json").output)
     questions = scores["overall"]["questions"]
     click.echo(
-        f"predict {' '.join([source.name, *switches])}: {questions:,} questions in {result.seconds:.1f} s, "
-        f"{questions / result.seconds:.0f} a second, peak {result.gigabytes:.2f} GB"
+        f"predict {' '.join([source.name, *switches])}: {questions:,} questions in {result.seconds:.1f} s "
+        f"(CPU {result.cpu_seconds:.1f} s), {questions / result.seconds:.0f} a second, peak {result.gigabytes:.2f} GB"
     )
     for group in ("overall", "answerable", "unanswerable", "answering_nothing") if scored else ():
         if scores[group]["questions"]:

@@ -16,9 +16,9 @@ from vsqa_ml.mrc.words import Words
 
 Stages = Mapping[str, Trees]  # "sentence", "first_word", "last_word", "span" and "doubt"
 
-SENTENCES_KEPT = 3
-LEAST_ODDS = 0.12  # of a kept sentence against the best one
-SPANS_KEPT = 40
+SENTENCES_KEPT = 2
+LEAST_ODDS = 0.35  # of a kept sentence against the best one
+SPANS_KEPT = 30
 LONGEST_SPAN = 60  # words
 PRIOR_WEIGHT = 0.4  # the two edges are scored apart, so their product is too sure of itself
 _HOPELESS = 20.0  # a span whose log probability is this far below the best is dropped

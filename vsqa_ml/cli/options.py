@@ -24,3 +24,23 @@ def say(message: str) -> None:
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def table_style(command: Callable[..., Any]) -> Any:
+    styles = click.Choice(["plain", "markdown", "latex", "json"], case_sensitive=False)
+    return as_json(
+        click.option("--format", "style", type=styles, default="plain", help="How to print tables.")(command)
+    )
+
+
+def _not_zero(context: click.Context, parameter: click.Parameter, value: int) -> int:
+    if value == 0:
+        raise click.BadParameter("0 workers cannot work; use 1 or more, or -1 for every core")
+    return value
+
+
+jobs = click.option("--jobs", type=int, default=-1, callback=_not_zero, help="Workers; every core by default.")
+model = click.option("--model", type=PATH, help="A trained model; the bundled one by default.")
+features = click.option("--features", type=PATH, metavar="RECIPE", help="A recipe file that lists the feature groups.")
+lexicon = click.option("--lexicon", type=PATH, help="A file of your own phrases for the reader.")
+no_dk = click.option("--no-dk", is_flag=True, help="Answer YN questions with Yes or No only.")

@@ -105,14 +105,18 @@ def stacked(tables: Sequence[Table]) -> tuple[list[str], Any]:
     return names, matrix
 
 
-def spread(work: Callable[..., Result], chunks: Sequence[tuple[Any, ...]], jobs: int | None, label: str) -> list[Result]:
+def spread(
+    work: Callable[..., Result], chunks: Sequence[tuple[Any, ...]], jobs: int | None, label: str
+) -> list[Result]:
     """Run over chunks of stories, through whatever backend joblib is set to. An empty label hides the bar."""
     if len(chunks) * _CHUNK < _WORTH_A_WORKER and jobs in (None, -1) or len(chunks) < 2:
         results: Any = (work(*chunk) for chunk in chunks)
     else:
         from joblib import Parallel, delayed
 
-        results = Parallel(n_jobs=jobs, return_as="generator" if _streams() else "list")(delayed(work)(*c) for c in chunks)
+        results = Parallel(n_jobs=jobs, return_as="generator" if _streams() else "list")(
+            delayed(work)(*c) for c in chunks
+        )
     return list(track(results, label, len(chunks), shown=bool(label)))
 
 

@@ -88,7 +88,10 @@ def reasons_for(case: Case, decision: Decision) -> list[str]:
 def unread_parts(case: Case) -> list[str]:
     scene, verdict = case.world.scene, case.verdict
     parts = [f'Sentence {at + 1} was not understood: "{scene.sentences[at]}"' for at in scene.unread]
-    for where, words in (("story", [w for w, _ in scene.unknown_words]), ("question", case.read_question.unknown_words)):
+    for where, words in (
+        ("story", [w for w, _ in scene.unknown_words]),
+        ("question", case.read_question.unknown_words),
+    ):
         if words:
             parts.append(f"Unknown words in the {where}, skipped: {', '.join(dict.fromkeys(words))}")
     if verdict.unmatched:
@@ -104,7 +107,9 @@ def _weighing(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[st
     rows = [at for at, label in enumerate(case.labels) if label in decision.answer] or list(range(len(case.labels)))
     sign = 1 if decision.answer else -1
     start = head.start_scores(np.array(rules_say(case, groups))[rows], np.array(rows)).mean()
-    weights = {"start (rules' verdict)" if case.verdict.read and "evidence" in groups else "start (label shares)": start}
+    weights = {
+        "start (rules' verdict)" if case.verdict.read and "evidence" in groups else "start (label shares)": start
+    }
     if head.columns:
         dense = fitted.rows([case], case.q_type, groups).toarray()[rows]
         shares = head.booster.predict(dense, pred_contrib=True, num_threads=1).mean(axis=0)

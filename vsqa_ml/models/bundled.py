@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from importlib.resources import as_file, files
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,22 +10,16 @@ from vsqa_ml.data.task import load_task
 from vsqa_ml.features.case import Setup
 from vsqa_ml.features.recipe import BUILT_IN
 from vsqa_ml.features.table import cases_of, named_features
-from vsqa_ml.models.files import load_model
+from vsqa_ml.models.loading import BUNDLED
 from vsqa_ml.models.spatial import SpatialQA
 from vsqa_ml.text.normalise import sentences
 
-FILE_NAME = "bundled.joblib"
 _STORIES = 4000
 _SEED = 1000
 _OBSCURED_SHARE = 0.3
 _PROBE_STORIES = 150
 # Real words that the lexicon does not have, and that are no slip away from one it has.
 _UNKNOWN = ("nguyệch", "khuếch", "thuyên", "nghiễm", "quỳnh", "xuyến", "truyền", "khuyết")
-
-
-def bundled_model() -> SpatialQA:
-    with as_file(files("vsqa_ml.models").joinpath(FILE_NAME)) as path:
-        return load_model(path, SpatialQA)
 
 
 def training_document(stories: int = _STORIES) -> dict[str, Any]:
@@ -75,4 +68,4 @@ def rebuild(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    rebuild(Path(__file__).with_name(FILE_NAME))
+    rebuild(Path(__file__).with_name(BUNDLED))

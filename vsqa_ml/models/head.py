@@ -68,7 +68,9 @@ def train_head(examples: Examples, labels: int, seed: int) -> Head:
         return head
     settings, rounds = _settings(examples.questions, has_rules)
     start = head.start_scores(examples.said, examples.positions)
-    trees = train_booster(examples.rows, examples.targets, settings, rounds, seed, init_score=start, weight=examples.weights)
+    trees = train_booster(
+        examples.rows, examples.targets, settings, rounds, seed, init_score=start, weight=examples.weights
+    )
     used = np.flatnonzero(load_booster(trees).feature_importance("split"))
     columns = {examples.names[column]: int(column) for column in used}
     return Head(head.starts, trees if columns else "", columns, head.width)

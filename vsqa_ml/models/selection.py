@@ -21,7 +21,9 @@ def follows_rule(case: Case, gold: Gold, conventions: Conventions | None = None)
     return {case.labels[position] for position in verdict.chosen} == gold
 
 
-def select_conventions(stories: Sequence[Story], gold: Sequence[Sequence[Gold]], setup: Setup, seed: int) -> Conventions:
+def select_conventions(
+    stories: Sequence[Story], gold: Sequence[Sequence[Gold]], setup: Setup, seed: int
+) -> Conventions:
     """From plain logic, flip each switch in turn and keep the flips that get more of a sample's labels right."""
     sample = sorted(Random(seed).sample(range(len(stories)), min(_STORIES, len(stories))))
     cases = list(cases_of([stories[index] for index in sample], setup))

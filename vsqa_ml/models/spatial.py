@@ -148,7 +148,10 @@ class SpatialQA(StoredModel, BaseEstimator):
         return {name: known[name] for name in names}
 
     def _state(self) -> dict[str, Any]:
-        given = {"seed": int(self.seed), "given_conventions": None if self.conventions is None else list(self.conventions)}
+        given = {
+            "seed": int(self.seed),
+            "given_conventions": None if self.conventions is None else list(self.conventions),
+        }
         if not hasattr(self, "_fitted"):
             return {**given, "groups": list(groups_of(self.features)), "lexicon": lexicon_lines(self.lexicon)}
         return {**given, "card": self.card_, **self._fitted.to_state()}

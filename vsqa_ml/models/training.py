@@ -39,7 +39,11 @@ def rules_say(case: Case, groups: Mapping[str, object]) -> list[int]:
 
 
 def learn_setup(
-    stories: Sequence[Story], gold: Sequence[Sequence[Gold]] | None, groups: Mapping[str, Group], setup: Setup, seed: int
+    stories: Sequence[Story],
+    gold: Sequence[Sequence[Gold]] | None,
+    groups: Mapping[str, Group],
+    setup: Setup,
+    seed: int,
 ) -> Setup:
     """Conventions need labels, and matter only to groups that use the scene."""
     if gold is not None and set(groups) - set(SURFACE):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.phrases import Phrase
 from vsqa_ml.reading.places import Place
-from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE, Doubts
+from vsqa_ml.reading.scene import CONTRARY, DIRECTIONS, OPPOSITE, Doubts
 from vsqa_ml.reading.tokens import END
 
 _JOINERS = ("and", "comma", "or", "contrast")
@@ -128,24 +128,27 @@ class _Linker:
 
     def _open_list(self, verb: str) -> None:
         """ "Khối A có ...", "Bên trái nó là ...", "Hình thứ hai là ...", "Có ..."."""
+        presents = verb == "is" and self._presents()
+        if presents:
+            self.found.nouns.pop()
+            self.found.topics.pop().clear()  # the places in front of it wait for a subject again
         waiting = [link for link in self.fronted if not link.subjects]
         negated = "not" in self.adverbs
-        if waiting:
+        if waiting or presents:
             holders: list[Noun] = []
-        elif verb == "is" and self._presents():
-            holders = []
         elif verb == "is":
             holders = self.tail if self.role == "item" or self.joiner == "comma" else self.subjects
         else:
             holders = self._holders(verb)
-        form = "is" if verb == "is" and holders else "has"
+        form = "is" if verb == "is" and holders and not holders[0].arrangement else "has"
         link = Link(list(holders), Place(form, negated=negated), adverbs=frozenset(self.adverbs))
         self.found.links.append(link)
         self.fronted, self.listing, self.listed, self.joiner = waiting, link, link.anchors, "list"
 
     def _presents(self) -> bool:
         """ "Đó là một ... và một ..." lists like "có"."""
-        return not self.asking and len(self.subjects) == 1 and self.subjects[0].is_pronoun and self.subjects[0].pointer
+        is_bare = self.subjects == self.found.nouns[-1:] and not self.predicated and self.role == "subject"
+        return not self.asking and is_bare and self.subjects[0].is_pronoun and self.subjects[0].pointer
 
     def _holders(self, verb: str) -> list[Noun]:
         if self.tail and self.tail[-1].arrangement and not self.joiner:
@@ -167,7 +170,7 @@ class _Linker:
         self.found.nouns.append(noun)
         if self.joiner == "list":
             self._item(noun)
-        elif noun.is_adjective and self.role == "placed" and self.tail and self._closes_description(at):
+        elif noun.is_adjective and self.tail and self._closes_description(at):
             self.found.links.append(Link(self.tail, Place("is", at=noun.at), [noun]))  # "cái ở trên màu đen"
         elif self.asking and self._is_gapped_relative(at):
             holders, self.joiner = self.tail[-1:], ""
@@ -181,6 +184,7 @@ class _Linker:
             self._start_subjects(noun)
         elif self.role == "subject" and not self.predicated and self.joiner in ("and", "comma", "or"):
             is_closed = self.joiner == "comma" and (self.subjects[0].is_plural or self.kinds[max(at - 3, 0)] == "and")
+            is_closed |= bool(noun.name) and any(noun.name == other.name for other in self.subjects)
             is_member = self.joiner == "comma" and not (noun.is_block or self.subjects[-1].shape or self.asking)
             if noun.is_block != self.subjects[0].is_block or is_closed or (is_member and self.kinds[at + 1] == "place"):
                 self._start_subjects(noun)  # "Khối A, hình tròn ..."; "Hai hình tròn, một cái ..."
@@ -199,7 +203,8 @@ class _Linker:
             self._start_subjects(noun)
 
     def _closes_description(self, at: int) -> bool:
-        return not self.joiner or (self.joiner == "comma" and self.kinds[at + 1] != "place")
+        after_place = self.role == "placed" or (self.role == "anchor" and self.found.nouns[-2].is_pronoun)
+        return after_place and (not self.joiner or (self.joiner == "comma" and self.kinds[at + 1] != "place"))
 
     def _is_gapped_relative(self, at: int) -> bool:
         """ "hình vuông mà hình tròn chạm vào", "hình vuông được hình tròn chạm vào"."""
@@ -239,6 +244,13 @@ class _Linker:
         assert self.listing is not None
         if noun.is_block != self.listing.anchors[0].is_block or self._next_kind(at + 1) in ("have", "is"):
             return False
+        if (
+            self.listing.place.form == "is"
+            and noun.number
+            and not self.listing.anchors[0].number
+            and self.joiner == "comma"
+        ):
+            return False  # "đều nhỏ, một màu xanh, ..."
         if not self.asking and (noun.quantifier in ("all", "whole") or noun.pointer or noun.part or noun.pronoun):
             return False
         if not self._predicate_follows(at):
@@ -310,15 +322,21 @@ class _Linker:
         if place.form in _NO_ANCHOR or place.mutual:
             return False
         if noun.is_adjective:
-            return place.form == "relation" and bool(self.subjects) and self.subjects[0].is_adjective and not self.fronted
+            return (
+                place.form == "relation" and bool(self.subjects) and self.subjects[0].is_adjective and not self.fronted
+            )
         return place.form != "extreme" or noun.is_block or noun.is_plural or noun.head in ("picture", "arrangement")
 
     def _borrow_anchor(self, link: Link) -> None:
         """ "X gần Z, còn Y thì xa": far from Z."""
         earlier = self.found.links[-2] if len(self.found.links) > 1 else link
-        contrary = {**OPPOSITE, "near": "far", "far": "near"}
-        contrasts = any(contrary.get(relation) in earlier.place.relations for relation in link.place.relations)
+        contrasts = any(CONTRARY.get(relation) in earlier.place.relations for relation in link.place.relations)
         is_parallel = link.subjects is self.subjects and earlier.subjects is not self.subjects and not earlier.fronted
+        contrasts |= (
+            bool(link.subjects)
+            and link.subjects[0].is_block
+            and link.subjects[0].name not in (a.name for a in earlier.anchors)
+        )
         if contrasts and is_parallel and earlier.place.form == link.place.form == "relation" and not link.fronted:
             link.anchors = earlier.anchors
 
@@ -370,8 +388,11 @@ class _Linker:
             return False if self.asking or self.kinds[end] != "have" else self._block_is_next(end + 1)
         if opens and (not anchor or self.kinds[at + 2] in ("noun", "comma")) and self.joiner != "and":
             return self.kinds[at + 1 + bool(anchor)] != "end" and not (anchor and self.kinds[at + 3] == "place")
-        while self.kinds[end : end + 3] == ["comma", "place", "comma"]:  # ", rất gần, là"
-            end += 2
+        while self.kinds[end : end + 2] == ["comma", "place"] and not self.kinds[end + 2] == "is":  # ", rất gần, là"
+            after = end + 2 + (self.kinds[end + 2] == "noun")
+            if self.kinds[after] != "comma":
+                break
+            end = after
         end += self.kinds[end] == "topic" or (self.kinds[end] == "comma" and self.kinds[end + 1] == "is")
         return self.kinds[end] in ("have", "is") and self._next_kind(end + 1) == "noun"
 

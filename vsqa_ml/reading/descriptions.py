@@ -56,19 +56,33 @@ def _add(link: Link, subject: Noun, clauses: Clauses, depth: int, conditions: li
     if len(anchors) == 1 and place.form == "relation" and not anchors[0].noun.is_plural:
         place, anchors = _compared_with_subject(place, anchors[0])
     condition = Condition(place, anchors, link.either, "only" in link.adverbs, "each" in link.adverbs)
+    if not nouns and place.form in ("relation", "same") and any(noun.is_pronoun for noun in link.anchors):
+        condition = condition._replace(refers_back=True)
     conditions.append(_turned_round(condition) if place.form == "has" and not subject.is_block else condition)
 
 
 def _compared_with_subject(place: Place, anchor: Description) -> tuple[Place, tuple[Description, ...]]:
     """ "ở trên một hình vuông cùng màu": the same colour as the subject."""
-    same = [inner for inner in anchor.conditions if is_unanchored_likeness(inner)]
+    same = [inner for inner in anchor.conditions if _is_unanchored_likeness(inner)]
     if not same:
         return place, (anchor,)
     rest = tuple(inner for inner in anchor.conditions if inner not in same)
     return place._replace(relations=place.relations + same[0].place.relations), (Description(anchor.noun, rest),)
 
 
-def is_unanchored_likeness(condition: Condition) -> bool:
+def with_antecedent(
+    descriptions: tuple[Description, ...], subjects: tuple[Description, ...]
+) -> tuple[Description, ...]:
+    """ "vật ở xa nó", "hình tròn cùng màu": the anchor is the question's subject."""
+
+    def bound(condition: Condition) -> Condition:
+        needs_one = condition.refers_back or _is_unanchored_likeness(condition)
+        return condition._replace(anchors=subjects) if needs_one else condition
+
+    return tuple(each._replace(conditions=tuple(map(bound, each.conditions))) for each in descriptions)
+
+
+def _is_unanchored_likeness(condition: Condition) -> bool:
     return condition.place.form == "same" and not condition.anchors and not condition.place.negated
 
 

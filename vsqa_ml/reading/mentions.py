@@ -5,7 +5,7 @@ from collections.abc import Callable
 from vsqa_ml.reading.clauses import Clauses, Link
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.reference import Mention, Referents, fits, matches
-from vsqa_ml.reading.scene import OPPOSITE, TRAITS, Entity
+from vsqa_ml.reading.scene import CONTRARY, TRAITS, Entity
 
 # Given a link and its anchors, the entities that it is already known to hold for.
 Known = Callable[[Link, list[Entity]], list[Entity]]
@@ -64,7 +64,9 @@ class SentenceMentions:
 
     def _prefer_undescribed_block(self) -> None:
         """After a sentence about blocks alone, the story goes on with the one that it has not filled yet."""
-        named = [entity for noun in self.clauses.nouns for entity in self.found[noun.at] if len(self.found[noun.at]) == 1]
+        named = [
+            entity for noun in self.clauses.nouns for entity in self.found[noun.at] if len(self.found[noun.at]) == 1
+        ]
         filled = {entity.block for entity in self.referents.entities}
         if self.focus in filled and all(entity.is_block for entity in named):
             self.focus = next((block.index for block in named if block.index not in filled), self.focus)
@@ -93,7 +95,10 @@ class SentenceMentions:
                 self.focus = next((block.index for block in self._entities(blocks[0])), self.focus)
             return
         described = [noun for noun in self.clauses.nouns if noun.has_traits]
-        singles_out = (noun.number == 1 or noun.part or noun.is_pronoun or noun.other or noun.ordinal < 0 for noun in self.clauses.nouns)
+        singles_out = (
+            noun.number == 1 or noun.part or noun.is_pronoun or noun.other or noun.ordinal < 0
+            for noun in self.clauses.nouns
+        )
         if blocks or not described or any(singles_out):
             return
         here = [entity for entity in self.referents.entities if entity.block == self.focus]
@@ -152,10 +157,14 @@ class SentenceMentions:
             return []
         earlier = [old for old in self.clauses.links if old.place.at < link.place.at and old.place.form == "relation"]
         for old in reversed([old for old in earlier if len(old.anchors) == 1 and old.subjects]):
-            if link.fronted:  # "Bên trái nó là X, còn bên phải nó là Y"
-                repeats = old.fronted and any(OPPOSITE.get(way) in old.place.relations for way in link.place.relations)
+            # "Bên trái nó là X, còn bên phải nó là Y"
+            repeats = any(CONTRARY.get(way) in old.place.relations for way in link.place.relations)
+            if link.fronted:
+                repeats = old.fronted and (repeats or old.subjects == link.subjects)
             else:
-                repeats = set(self._entities(link.subjects[0])) & {e for n in old.subjects for e in self._entities(n)}
+                own = set(self._entities(link.subjects[0]))
+                repeats |= not own.isdisjoint(entity for noun in old.subjects for entity in self._entities(noun))
+                repeats &= own.isdisjoint(self._entities(old.anchors[0]))
             if repeats:
                 return self._entities(old.anchors[0])
         return []
@@ -177,11 +186,18 @@ class SentenceMentions:
                 if not noun.is_block and not other.is_block:
                     traits = {trait: getattr(noun, trait) or getattr(other, trait) for trait in TRAITS}
                     is_new = not noun.has_traits and not noun.pointer and not noun.pronoun
-                    return noun._replace(number=noun.number or (min(other.number, 1) if is_new and not noun.ordinal else 0), **traits)
+                    return noun._replace(
+                        number=noun.number or (min(other.number, 1) if is_new and not noun.ordinal else 0), **traits
+                    )
         return noun
 
     def _restated(self, noun: Noun, entities: list[Entity]) -> list[Entity]:
-        if not entities and not noun.is_block and not noun.number and any(each.is_plural for each in self.clauses.nouns):
+        if (
+            not entities
+            and not noun.is_block
+            and not noun.number
+            and any(each.is_plural for each in self.clauses.nouns)
+        ):
             self.referents.promises.append((self.focus, noun))  # "Các vật trong C đều màu đen", before any is listed
             return []
         if not entities:

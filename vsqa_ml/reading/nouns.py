@@ -32,6 +32,7 @@ class Noun(NamedTuple):
     asked: bool = False
     extra: bool = False
     naming: bool = False  # "gọi là B"
+    alternative: bool = False  # "hình tròn vàng hoặc xanh", the second of the two
     predicated: bool = False  # "hình thứ ba có màu đen" is a clause in itself
     kind: str = "noun"
 
@@ -150,6 +151,8 @@ def _may_describe(tokens: list[Token], at: int, trait: int, fields: Fields) -> b
     between = [token.kind for token in tokens[at:trait]]
     if fields.get("pronoun") == "many":
         return False  # "chúng có màu đỏ và xanh" may give each its own
+    if fields.get("pronoun") and tokens[at - 2].kind in ("direction", "distance", "of") and "attribute" in between:
+        return False  # "cái ở bên trái nó màu vàng"
     if not between or between == ["attribute"]:
         return not fields.get("pronoun") or tokens[trait].kind != "shape"
     if tokens[trait].kind == "shape":  # "vật màu xanh hình tròn", "vật có dạng hình tròn"
@@ -195,7 +198,9 @@ def _block_modifiers(tokens: list[Token], at: int, fields: Fields) -> int:
             at += 1
         elif "name" not in fields and tokens[at].kind in (*TRAITS, "attribute"):
             at += 1
-        elif "name" not in fields and (tokens[at].kind, tokens[at + 1].kind) == ("thing", "shape") and "number" in fields:
+        elif (
+            "name" not in fields and (tokens[at].kind, tokens[at + 1].kind) == ("thing", "shape") and "number" in fields
+        ):
             at += 2
         else:
             return at
@@ -222,7 +227,8 @@ def _shared_head(tokens: list[Token], at: int, first: Noun) -> tuple[list[Noun],
     """ "hai hình tam giác xanh lớn và vừa", "hình tròn số 1 và số 2": one noun for each trait of the list."""
     nouns = [first]
     while not first.is_block and not first.pronoun:
-        start = at + (tokens[at].kind in ("comma", "and"))
+        start = at + (tokens[at].kind in ("comma", "and", "or", "next"))
+        start += start > at and tokens[start].kind in ("and", "next")
         kind = tokens[start + (tokens[start].kind == "attribute")].kind
         if kind not in ("colour", "size", "ordinal") or not getattr(first, kind) or (start == at and kind != "colour"):
             break
@@ -230,8 +236,10 @@ def _shared_head(tokens: list[Token], at: int, first: Noun) -> tuple[list[Noun],
         end = _modifiers(tokens, start, fields)
         if end == start:
             break
-        nouns.append(first._replace(at=start, **fields))
+        nouns.append(first._replace(at=start, alternative=tokens[at].kind == "or", **fields))
         at = end
     if len(nouns) > 1 and first.number > 1:
-        return [noun._replace(number=int(not first.pointer and not first.quantifier), quantifier="") for noun in nouns], at
+        return [
+            noun._replace(number=int(not first.pointer and not first.quantifier), quantifier="") for noun in nouns
+        ], at
     return nouns, at

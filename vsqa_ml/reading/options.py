@@ -104,7 +104,7 @@ def _with_hole(claim: list[Token]) -> list[Token]:
         claim = claim[hole:]
     if claim[0] == HOLE:
         rest = trimmed(claim[1:], ("among", "pointer"), right=False)
-        if len(rest) > 1 and rest[0].kind == "is" and rest[1].kind in _BARE_NOUN and rest[2:3] != [] :
+        if len(rest) > 1 and rest[0].kind == "is" and rest[1].kind in _BARE_NOUN and rest[2:3] != []:
             rest = rest[2:] if rest[2].kind not in nouns.STARTS else rest  # "Đâu là vật ở trên Z?"
         return [HOLE, *rest]
     return claim

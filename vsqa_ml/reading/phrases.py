@@ -8,9 +8,9 @@ from vsqa_ml.reading.tokens import END
 
 Phrase = Noun | Place | Token
 
-AND = Token("and")
 _KEPT = {"have", "is", "topic", "that", "and", "contrast", "or", "not", "each", "comma", "colon", "stop", "only"}
 _KEPT |= {"respectively", "empty"}
+_PUTS = ("vẽ", "đặt", "xếp", "sắp xếp", "bố trí")
 _LOOKAHEAD = 6
 
 
@@ -29,7 +29,9 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
             at = _add_place(padded, at, phrases)
         else:
             after_noun = bool(phrases) and phrases[-1].kind == "noun"
-            if kind == "of" and after_noun and _block_follows(padded, at + 1):  # "hình tròn của khối A"
+            if (
+                kind == "of" and (after_noun or padded[at].text == "vào") and _block_follows(padded, at + 1)
+            ):  # "hình tròn của khối A"
                 phrases.append(Place("inside", at=at))
             elif kind == "of" and after_noun and padded[at + 1].kind == "pronoun":  # "các vật của nó"
                 at += 1
@@ -74,7 +76,7 @@ def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     if before.kind in ("each", "topic", "not") and first.is_adjective:
         phrases.append(Token("is"))  # "cả hai đều cỡ vừa"
     for number, noun in enumerate(found):
-        phrases += [AND, noun] if number else [noun]
+        phrases += [Token("or" if noun.alternative else "and"), noun] if number else [noun]
     return end
 
 
@@ -84,9 +86,14 @@ def _add_place(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     is_filler = place.form == "inside" and tokens[end].kind not in nouns.STARTS  # "nằm", "bên trong"
     if is_filler:
         return end
-    if place.form == "inside" and tokens[end - 1].text in ("vẽ", "đặt", "xếp") and tokens[end].kind == "number":
-        phrases.append(Token("have"))  # "em vẽ một hình tròn"
-        return end
+    if place.form == "inside" and any(token.text in _PUTS for token in tokens[start:end][-2:]):
+        if tokens[end - 1].kind in ("at", "extra") and tokens[end - 1].text not in ("ở", "tại"):
+            phrases.append(Token("have"))  # "em vẽ một hình tròn"
+            return end
+    if place.loose and tokens[end].kind == "picture":  # "Trên tranh có ..."
+        return end + 1
+    if tokens[start].kind == "level" and tokens[end].kind in places.STARTS and (phrases or [END])[-1].kind != "noun":
+        phrases.append(Noun(start, "thing"))  # "tầng thấp nhất chạm đáy"
     if negated:
         phrases.pop()
     counted = phrases[-1] if phrases and place.form == "order" else END

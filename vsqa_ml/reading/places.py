@@ -44,6 +44,8 @@ class Place(NamedTuple):
 def read_place(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
     """The place at `start`, and where it ends. Parts that share an anchor are one place: "gần và bên trái"."""
     place, at = _part(tokens, start, negated)
+    if negated and tokens[at].kind in ("that", "contrast") and tokens[at + 1].kind in STARTS:
+        return read_place(tokens, at + 1, False)  # "không gần mà cách xa X"
     while tokens[at].kind in ("and", "comma"):
         resumed = at + 1 + (tokens[at + 1].kind == "and")
         if tokens[resumed].kind not in STARTS:
@@ -127,6 +129,8 @@ def _meaning(words: list[Token], kinds: set[str]) -> tuple[str, tuple[str, ...]]
         return ("extreme", ("above",)) if number == "-1" else ("level", (number, "above"))
     if "arrangement" in kinds:
         return "arrangement", _values(words, "arrangement")[:1]
+    if words[0].text in ("lên", "lên trên") and len(words) == 1:  # "đặt X lên Y"
+        return "relation", ("touching", "above")
     if directions or distances or "apart" in kinds:
         close = "near" if "touching" not in distances else "touching"
         return "relation", tuple(dict.fromkeys(close if r == "close" else r for r in distances + directions))

@@ -46,7 +46,9 @@ def at_position(members: list[Entity], direction: str, facts: list[Fact]) -> lis
             passes[fact.subject].add(fact.relation)
             passes[fact.anchor].add(OPPOSITE[fact.relation])
     if not direction:
-        return [member for member in members if any(OPPOSITE[way] in passes[member.index] for way in passes[member.index])]
+        return [
+            member for member in members if any(OPPOSITE[way] in passes[member.index] for way in passes[member.index])
+        ]
     return [m for m in members if direction in passes[m.index] and OPPOSITE[direction] not in passes[m.index]]
 
 
@@ -62,6 +64,9 @@ def layout_facts(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> l
         layout.members = _stack_members(layout, fellows, stated)
     facts = [fact for stance in layout.stances for fact in _stance_facts(stance, layout, fellows)]
     facts += [fact for pair in combinations(layout.stances, 2) for fact in _contrast_facts(*pair, layout)]
+    said = {(fact.relation, fact.subject, fact.anchor) for fact in stated}
+    said |= {(OPPOSITE[way], anchor, subject) for way, subject, anchor in said if way in OPPOSITE}
+    facts = [fact for fact in facts if (OPPOSITE.get(fact.relation), fact.subject, fact.anchor) not in said]
     if layout.kind == "stack":
         facts += stack_facts(layout.members, stated + facts, layout.sentence)
     return facts + [Fact(f"in {layout.kind}", m.index, m.block, layout.sentence) for m in layout.members if layout.kind]
@@ -93,10 +98,10 @@ def _stance_facts(stance: Stance, layout: Layout, fellows: list[Entity]) -> list
     if stance.form == "region":
         return facts
     opposed = [old for old in layout.stances if old.direction == OPPOSITE.get(direction)]
-    if not stance.fronted and any(old.sentence == sentence for old in opposed):
+    previous = next((old.previous for old in opposed if old.entity is stance.previous), stance.previous)
+    flanks = previous is not None and previous.sentence == sentence and not entity.is_block  # "X, với Y ở bên trái"
+    if not stance.fronted and not flanks and any(old.sentence == sentence for old in opposed):
         return facts  # "một cái ở trên, một cái ở dưới" only sets the two against each other
-    previous = stance.previous
-    previous = next((old.previous for old in opposed if old.entity is previous and old.fronted), previous)
     anchors = [previous] if previous in fellows and previous is not entity else others if len(others) == 1 else []
     return facts + [Fact(direction, entity.index, anchor.index, sentence) for anchor in anchors if anchor]
 

@@ -14,6 +14,7 @@ class Condition(NamedTuple):
     either: bool = False
     only: bool = False  # "chỉ có hình tròn"
     each: bool = False  # "... đều ...": said of every one, rather than telling which are meant
+    refers_back: bool = False  # its anchor is "nó"
 
 
 class Description(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vsqa_ml.reading import nouns, places
-from vsqa_ml.reading.descriptions import HOLE, describe, is_unanchored_likeness, predicate
+from vsqa_ml.reading.descriptions import HOLE, describe, predicate, with_antecedent
 from vsqa_ml.reading.lexicon import Lexicon, Token
 from vsqa_ml.reading.nouns import Noun, read_nouns
 from vsqa_ml.reading.options import split_options
@@ -15,6 +15,7 @@ from vsqa_ml.reading.tokens import END, first_of, tokenise, trimmed
 
 _BREAKS = ("comma", "colon", "stop", "topic")
 _ASKING = ("which", "where", "relation_word", "position_word")
+_SAYS_NOTHING = ("picture", "inside", "at", "pointer", "have")
 _HAVE = Token("have", "contains")
 _PADDING = [END] * 6
 
@@ -64,7 +65,12 @@ def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: 
 def _leading_block(tokens: list[Token], doubts: Doubts) -> tuple[Description | None, list[Token]]:
     """ "Trong khối A, ...", "Ở B có ...", "Trong bức tranh, ..."."""
     start = len(tokens) - len(trimmed(tokens, ("at", "side", "inside"), right=False))
-    if start == len(tokens) or tokens[start].kind not in ("block", "name", "picture"):
+    if "picture" in (token.kind for token in tokens[start : start + 2]) and tokens[start].kind in (
+        "quantifier",
+        "picture",
+    ):
+        return None, trimmed(tokens[first_of(tokens, ("picture",)) + 1 :], (*_BREAKS, "pointer"), right=False)
+    if start == len(tokens) or tokens[start].kind not in ("block", "name"):
         return None, tokens
     found, end = read_nouns(tokens + _PADDING, start)
     if not found or (not start and (end >= len(tokens) or tokens[end].kind not in ("comma", "colon"))):
@@ -109,7 +115,9 @@ def _claim(subject: list[Token], said: list[Token], doubts: Doubts, opening: set
     if said and said[0].kind in nouns.STARTS and said[0].kind != "size":
         said = [Token("is"), *said]  # "X có phải là hình tròn không?"
     conditions = predicate(said, doubts) if not (subjects and subjects[0].noun.is_block) else _of_block(said, doubts)
-    read = bool(subjects) and (bool(conditions) or not said)
+    if subjects and not subjects[0].noun.is_block:
+        conditions = tuple(each._replace(anchors=with_antecedent(each.anchors, subjects)) for each in conditions)
+    read = bool(subjects) and (bool(conditions) or all(token.kind in _SAYS_NOTHING for token in said))
     return Query(subjects, conditions, denied="not" in opening, only="only" in opening, read=read)
 
 
@@ -150,10 +158,7 @@ def _find_relation(tokens: list[Token], doubts: Doubts) -> Query:
     subjects, others = (describe(trimmed(part, (*filler, "and")), doubts) for part in (first, second))
     if len(subjects) == 2 and not others:  # "các vật màu đen và màu xanh"
         subjects, others = subjects[:1], subjects[1:]
-    for at, other in enumerate(others):  # "... so với hình tròn cùng màu với nó"
-        bound = tuple(c._replace(anchors=subjects) if is_unanchored_likeness(c) else c for c in other.conditions)
-        others = (*others[:at], other._replace(conditions=bound), *others[at + 1 :])
-    return Query(subjects, others=others, read=bool(subjects and others))
+    return Query(subjects, others=with_antecedent(others, subjects), read=bool(subjects and others))
 
 
 def _between_two(tokens: list[Token], doubts: Doubts) -> int:

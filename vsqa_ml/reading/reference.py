@@ -76,6 +76,7 @@ class Referents:
         for entity in found:
             for trait in TRAITS:
                 setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
+        self.groups.sort(key=lambda group: group.members == found)  # a group spoken of again is the latest
         return found
 
     def keep_promises(self) -> None:
@@ -107,12 +108,16 @@ class Referents:
                 usable = [e for e in entities if e.is_block == is_block and e not in mention.distinct]
                 if len(usable) > 1 and noun.is_plural and noun.number in (0, len(usable)):
                     return usable
-                if usable and not noun.is_plural and (len(usable) == 1 or not noun.pronoun):
+                if usable and not noun.is_plural and (len(entities) == 1 or not noun.pronoun):
                     return usable if noun.is_pronoun else usable[-1:]
             if noun.is_plural:
                 break
-        recent = [e for es in reversed(self.mentioned) for e in es if e.is_block == is_block and e.block == mention.block]
-        return [e for e in dict.fromkeys(recent) if e not in mention.distinct][: noun.number or None if noun.is_plural else 1]
+        recent = [
+            e for es in reversed(self.mentioned) for e in es if e.is_block == is_block and e.block == mention.block
+        ]
+        return [e for e in dict.fromkeys(recent) if e not in mention.distinct][
+            : noun.number or None if noun.is_plural else 1
+        ]
 
     def _last_two_differ(self) -> bool:
         return bool(self.topics) and self.topics[-1] is not self.mentioned[-1]
@@ -171,7 +176,9 @@ class Referents:
             pairs = [g.members for g in self.groups if any(e in mention.distinct for e in g.members)]
             others = [entity for entity in others if not pairs or entity in pairs[-1]] or others
         others = self._by_recency(others)
-        return others[: noun.number or (max(len(others) - 1, 1) if noun.is_plural else 1)] or self._definite(mention, here)
+        return others[: noun.number or (max(len(others) - 1, 1) if noun.is_plural else 1)] or self._definite(
+            mention, here
+        )
 
     def _indefinite(self, mention: Mention, here: list[Entity]) -> list[Entity]:
         """ "một hình tròn", "hai trong số đó", "một cái khác"."""
@@ -196,9 +203,13 @@ class Referents:
             restates = len(known) == count and noun.has_traits and not noun.other and not mention.beside
             if restates and self.doubts.other_way():
                 return known
+        if mention.block < 0 and not noun.has_traits:
+            return []  # "một cái tủ", before any block
         made = self.new(noun, mention.block, count)
         is_promised = any(block == mention.block for block, _ in self.promises)
-        if not noun.shape and noun.has_traits and noun.head != "thing" and not is_promised:  # "một hình vuông đen và một cái vàng"
+        if (
+            not noun.shape and noun.has_traits and noun.head != "thing" and not is_promised
+        ):  # "một hình vuông đen và một cái vàng"
             for entity in made:
                 entity.shape = next((es[-1].shape for es in reversed(self.mentioned) if es[-1].shape), "")
         return made
@@ -283,6 +294,8 @@ class Referents:
         if noun.other == "rest" or (noun.other and noun.is_plural and not noun.number):
             empty = [block for block in others if not any(entity.block == block.index for entity in self.entities)]
             found = self._claim(mention, noun.number or int(not noun.is_plural))
+            if not found and noun.number > len(others):
+                return others + self.new(noun, count=noun.number - len(others))
             return found or (others if noun.is_plural else self._by_recency(empty or others)[:1])
         if noun.is_plural and not noun.other and not noun.extra and known and noun.number <= len(known):
             return self.pointed_at(mention, is_block=True) if 0 < noun.number < len(others) else others

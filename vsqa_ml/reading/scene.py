@@ -6,6 +6,7 @@ from typing import NamedTuple
 DIRECTIONS = ("left", "right", "above", "below")
 RELATIONS = (*DIRECTIONS, "near", "far", "touching")  # in the order of the FR labels
 OPPOSITE = {"left": "right", "right": "left", "above": "below", "below": "above"}
+CONTRARY = {**OPPOSITE, "near": "far", "far": "near"}
 SIZES = ("small", "medium", "large")
 TRAITS = ("shape", "colour", "size")
 

@@ -132,7 +132,9 @@ class _StoryReader:
         elif form == "arrangement":
             members = subjects if link.subjects else self._listed_after(link.place.at)
             if link.place.relations[0] == "stack" and members and members[0].is_block:  # "mỗi khối ... xếp chồng"
-                members = [] if self.clauses.links[0].place.form == "has" and self.clauses.links[0].subjects else members
+                members = (
+                    [] if self.clauses.links[0].place.form == "has" and self.clauses.links[0].subjects else members
+                )
             self._arrange(link.place.relations[0], members)
         elif link.place.mutual:
             partner = self._spoken_before(link, subjects[0]) if len(subjects) == 1 else None
@@ -223,7 +225,9 @@ class _StoryReader:
                 self.facts += sequence_facts([previous, subject], layout.heading, self.sentence)
                 layout.members += [e for e in (previous, subject) if e not in layout.members and layout.kind]
         else:
-            form = "region" if place.form in ("edge", "corner") or (own_block and place.form == "relation") else place.form
+            form = (
+                "region" if place.form in ("edge", "corner") or (own_block and place.form == "relation") else place.form
+            )
             for direction in place.relations or ("",) * (form == "middle"):
                 if direction in RELATIONS or not direction:
                     layout.stances.append(Stance(subject, form, direction, self.sentence, previous, link.fronted))
@@ -238,6 +242,8 @@ class _StoryReader:
             others = [entity for entity in entities if entity is not subject and entity.is_block == subject.is_block]
             if len(others) == 1:
                 return others[0]
+            if subject in entities and others:
+                break  # one of a group is placed against the group, not against what came before it
         return None
 
     def _listed_after(self, at: int) -> list[Entity]:
@@ -246,7 +252,7 @@ class _StoryReader:
     def _arrange(self, kind: str, members: list[Entity], block: int | None = None) -> None:
         members = [member for member in members if block in (None, member.block) or member.is_block]
         layout = self._layout(members[0]) if members else self.layouts[self.focus if block is None else block]
-        layout.kind, layout.sentence = layout.kind or kind, self.sentence
+        layout.kind, layout.sentence = kind if kind == "stack" else layout.kind or kind, self.sentence
         layout.members += [m for m in members if m not in layout.members and self._layout(m) is layout]
 
     def _order(self, link: Link, subjects: list[Entity]) -> None:
@@ -280,5 +286,7 @@ class _StoryReader:
             if entity.is_block and not entity.name:
                 entity.name = next(letter for letter in letters if letter not in taken)
         for key, layout in self.layouts.items():
-            fellows = homeless if key == -1 else [e for e in entities if (e.is_block if key == _PICTURE else e.block == key)]
+            fellows = (
+                homeless if key == -1 else [e for e in entities if (e.is_block if key == _PICTURE else e.block == key)]
+            )
             self.facts += layout_facts(layout, fellows, self.facts)

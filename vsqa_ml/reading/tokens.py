@@ -81,7 +81,9 @@ def _disambiguate(tokens: list[Token]) -> list[Token]:
         rule = _SENSES.get(token.text) or _SENSES.get(token.kind)
         sense = rule(settled[-1] if settled else END, token, padded[index + 1 : index + 3]) if rule else token
         if token.text == "vừa" and padded[index + 1].kind in (*_SPATIAL, "have", "is", "not"):
-            sized = any(word.kind == "size" for word in takewhile(lambda word: word.kind in _TRAIT_WORDS, settled[::-1]))
+            sized = any(
+                word.kind == "size" for word in takewhile(lambda word: word.kind in _TRAIT_WORDS, settled[::-1])
+            )
             sense = Token("and", "", token.text) if paired else None if sized else sense
             paired = sense is None
         if sense:
@@ -92,6 +94,7 @@ def _disambiguate(tokens: list[Token]) -> list[Token]:
 def _block_or_solid(before: Token, token: Token, after: list[Token]) -> Token:
     """ "khối vuông màu đen" is an object; "khối chữ nhật A" is still a block."""
     is_object = after[0].kind in ("shape", "colour") and after[1].kind not in ("name", "named")
+    is_object &= after[0].value != "rectangle" or after[1].kind in _TRAIT_WORDS  # blocks are rectangles too
     return Token("thing", "", token.text) if is_object or after[0].text == "màu" else token
 
 
@@ -114,7 +117,17 @@ def _same_or_and(before: Token, token: Token, after: list[Token]) -> Token:
 
 def _with_or_and(before: Token, token: Token, after: list[Token]) -> Token:
     """ "chạm với X" against "hình tròn với hình vuông"."""
-    joins = before.kind in (*_ATTRIBUTES, "name", "pointer", "ordinal", "comma", "other", "block", "thing", "each_other")
+    joins = before.kind in (
+        *_ATTRIBUTES,
+        "name",
+        "pointer",
+        "ordinal",
+        "comma",
+        "other",
+        "block",
+        "thing",
+        "each_other",
+    )
     return Token("and", "", token.text) if joins else token
 
 
@@ -122,7 +135,7 @@ def _last_or_finally(before: Token, token: Token, after: list[Token]) -> Token |
     """ "hình cuối cùng" against "Cuối cùng, ..."."""
     if before.kind in (*_ATTRIBUTES, "thing", "classifier", "block", "level"):
         return token
-    return Token("next", "", token.text) if token.value == "-1" else None
+    return Token("next", "", token.text) if token.value == "-1" or after[0].kind == "is" else None
 
 
 def _wall_or_into(before: Token, token: Token, after: list[Token]) -> Token | None:
@@ -157,7 +170,9 @@ def _order_or_side(before: Token, token: Token, after: list[Token]) -> Token:
 
 def _which_or_but(before: Token, token: Token, after: list[Token]) -> Token:
     """ "hình vuông mà nằm trên X" against "gần X mà xa Y"."""
-    return Token("contrast", "", token.text) if after[0].value in ("near", "far") and after[1].kind != "pronoun" else token
+    return (
+        Token("contrast", "", token.text) if after[0].value in ("near", "far") and after[1].kind != "pronoun" else token
+    )
 
 
 def _all_or_particle(before: Token, token: Token, after: list[Token]) -> Token | None:
@@ -170,7 +185,13 @@ def _next_or_to(before: Token, token: Token, after: list[Token]) -> Token | None
     return token if before.kind == "comma" and after[0].kind not in ("block", "name") else None
 
 
+def _stack_or_puts(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "một chồng hình vuông" against "chồng một hình lên ..."."""
+    return Token("have", "", token.text) if after[0].kind == "number" and after[0].value == "1" else token
+
+
 _SENSES = {
+    "chồng": _stack_or_puts,
     "tới": _next_or_to,
     "đến": _next_or_to,
     "mà": _which_or_but,

@@ -70,7 +70,9 @@ def _conditions(judge: Judge, subjects: int, conditions: Sequence[Condition]) ->
             if condition.place.form == "has":
                 yield from (line for anchor in condition.anchors for line in _contents(judge, subject, anchor))
             elif condition.anchors and condition.place.form in ("relation", "same", "edge"):
-                yield from (line for anchor in condition.anchors for line in _against(judge, subject, condition, anchor))
+                yield from (
+                    line for anchor in condition.anchors for line in _against(judge, subject, condition, anchor)
+                )
             else:
                 yield from _own_facts(judge, subject, condition, subjects)
 

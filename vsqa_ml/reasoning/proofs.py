@@ -22,7 +22,9 @@ def statement(scene: Scene, subject: int, relation: str, anchor: int, negated: b
     if kind == "in":
         return f"{verb}in a {side}"
     if kind in ("at", "middle", "corner"):
-        return verb + {"at": f"at the {_SIDES.get(side, side)}", "middle": "in the middle", "corner": "in a corner"}[kind]
+        return (
+            verb + {"at": f"at the {_SIDES.get(side, side)}", "middle": "in the middle", "corner": "in a corner"}[kind]
+        )
     return f"{verb}{WORDING.get(relation, relation)} {scene.describe(anchor)}"
 
 

@@ -194,15 +194,21 @@ class Judge:
         for anchor in bits(among):
             holds, fails = self.world.everything, 1 << anchor
             for relation in relations:
-                forward, backward = (self.world.pair(way, anchor) for way in (relation, OPPOSITE.get(relation, relation)))
+                forward, backward = (
+                    self.world.pair(way, anchor) for way in (relation, OPPOSITE.get(relation, relation))
+                )
                 holds, fails = holds & (forward[0] | backward[0]), fails | (forward[1] & backward[1])
             yes, no = yes | (holds & ~(1 << anchor)), no & fails
         return yes, no
 
     def all_alike(self, conditions: tuple[Condition, ...], among: int) -> bool:
         """ "tất cả cùng màu" needs every pair, where "hai hình cùng màu" needs one."""
-        shared = [relation for c in conditions if c.place.form == "same" and not c.anchors for relation in c.place.relations]
-        return all(not among & ~self.world.pair(trait, index)[0] & ~(1 << index) for trait in shared for index in bits(among))
+        shared = [
+            relation for c in conditions if c.place.form == "same" and not c.anchors for relation in c.place.relations
+        ]
+        return all(
+            not among & ~self.world.pair(trait, index)[0] & ~(1 << index) for trait in shared for index in bits(among)
+        )
 
     def _has(self, condition: Condition, among: int) -> Truth:
         from vsqa_ml.reasoning.contents import has

@@ -69,7 +69,9 @@ def _claim(judge: Judge, query: Query) -> tuple[bool | None, int]:
             rest = (possible if is_counting(noun) or not sure else sure) & ~no
             verdicts.append(counted(noun, (sure & yes).bit_count(), rest.bit_count(), query.only and noun.number > 0))
     if query.only and not query.subjects[0].noun.number:
-        rivals = (judge.world.blocks if everyone & judge.world.blocks else judge.world.objects & judge.scope) & ~everyone
+        rivals = (
+            judge.world.blocks if everyone & judge.world.blocks else judge.world.objects & judge.scope
+        ) & ~everyone
         verdicts.append(not rivals & judge.test_all(query.conditions, rivals | everyone)[0])
     verdict = _every(verdicts)
     return (not verdict if query.denied and verdict is not None else verdict), everyone

@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Quoted, so that a folder's name may have spaces.
+DATA_ARGUMENT = $(if $(DATA),"$(DATA)")
+
+.PHONY: baseline test lint bundled catalogue benchmark benchmark-mrc test-versions test-speech clean
+
+baseline: $(VENV)/.installed
+	$(BIN)/vsqa-ml baseline $(DATA_ARGUMENT)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest -q
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bundled: $(VENV)/.installed
+	$(BIN)/python -m vsqa_ml.models.bundled
+
+catalogue: $(VENV)/.installed
+	$(BIN)/python -m vsqa_ml.features.catalogue features/CATALOGUE.md
+
+benchmark: $(VENV)/.installed
+	$(BIN)/python benchmarks/spatial.py $(DATA_ARGUMENT)
+
+benchmark-mrc: $(VENV)/.installed
+	$(BIN)/python benchmarks/mrc.py $(DATA_ARGUMENT)
+
+test-versions: $(VENV)/.installed
+	$(BIN)/python tests/across_versions.py
+
+test-speech: $(VENV)/.installed
+	$(BIN)/python -m pip install -q -e ".[dev,speech]"
+	$(BIN)/python -m pytest -q tests/ayn/real_speech.py
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(VENV)/.installed: setup.cfg
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/python -m pip install -q -e ".[dev]"
+	touch $@

@@ -1,0 +1,49 @@
+import json
+from dataclasses import fields
+
+import click
+
+from vsqa_ml.cli import options
+
+
+@click.command()
+@click.argument("question")
+@click.option("--story", required=True, metavar="TEXT", help="The story.")
+@click.option("--type", "q_type", type=click.Choice(["YN", "FR", "FB", "CO"], case_sensitive=False), help="If known.")
+@click.option("--candidate", "candidates", multiple=True, help="An FB block or a CO option; repeat for each.")
+@click.option("--picture", type=options.PATH, metavar="FILE.svg", help="Draw the scene.")
+@options.model
+@options.features
+@options.no_dk
+@options.as_json
+def ask(
+    question: str,
+    story: str,
+    q_type: str | None,
+    candidates: tuple[str, ...],
+    picture: str | None,
+    model: str | None,
+    features: str | None,
+    no_dk: bool,
+    as_json: bool,
+) -> None:
+    """Answer one question, with the reasons."""
+    from vsqa_ml.data.labels import CO_NAMES, FR_NAMES
+    from vsqa_ml.data.writing import check_outputs, write_text
+    from vsqa_ml.models.loading import load
+
+    check_outputs([picture], [model, features])
+    answer = load(model, features).answer(story, question, q_type, candidates, no_dk)
+    if picture:
+        write_text(picture, answer.picture())
+    if as_json:
+        options.print_json({field.name: getattr(answer, field.name) for field in fields(answer) if field.repr})
+        return
+    names = {"FR": FR_NAMES, "CO": CO_NAMES}.get(answer.q_type)
+    meaning = f"  {', '.join(names[int(label)] for label in answer.value)}" if names else ""
+    click.echo(json.dumps(answer.value, ensure_ascii=False) + meaning)
+    click.echo(f"Confidence: {min(answer.confidence, 0.99):.0%} ({answer.q_type} question)")
+    weights = [f"{weight:+.2f} {name}" for name, weight in answer.features]
+    for title, lines in (("Not read", answer.unread), ("Why", answer.reasons), ("Features that weighed most", weights)):
+        if lines:
+            click.echo("\n  ".join([f"{title}:", *lines]))

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from vsqa_ml.cli import options
+
+
+@click.command()
+@click.argument("data", type=options.PATH, required=False)
+@click.option("--models", type=options.PATH, default="models", show_default=True, help="Folder for models and cards.")
+@click.option("--predictions", type=options.PATH, default="predictions", show_default=True, help="Folder for answers.")
+@options.features
+@options.lexicon
+@options.seed
+@options.jobs
+def baseline(
+    data: str | None, models: str, predictions: str, features: str | None, lexicon: str | None, seed: int, jobs: int
+) -> None:
+    """Train, score and predict for a folder of task files.
+
+    DATA holds human_train.json, auto_train.json or both, and perhaps *_dev.json and *_test.json.
+    Without it, generated stories stand in.
+    """
+    from vsqa_ml.evaluation.baseline import find_datasets, run_baseline, synthetic_dataset
+    from vsqa_ml.evaluation.tables import score_table
+    from vsqa_ml.models.spatial import SpatialQA
+
+    def new_model() -> SpatialQA:
+        return SpatialQA(features, lexicon, seed=seed, jobs=jobs, progress=True)
+
+    datasets = find_datasets(Path(data), options.say) if data else [synthetic_dataset(seed)]
+    click.echo(score_table(run_baseline(datasets, new_model, Path(models), Path(predictions), options.say)))
+    if not data:
+        click.echo("These scores are synthetic: they come from generated stories, not from ViSpatialQA.")
+        click.echo("For your own files: make baseline DATA=folder")

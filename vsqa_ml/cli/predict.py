@@ -1,0 +1,32 @@
+import click
+
+from vsqa_ml.cli import options
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.output("the file with its answers filled")
+@options.model
+@options.features
+@options.no_dk
+@click.option("--probabilities", type=options.PATH, help="Also write every candidate's probability, as CSV or .json.")
+@options.jobs
+def predict(
+    file: str, output: str, model: str | None, features: str | None, no_dk: bool, probabilities: str | None, jobs: int
+) -> None:
+    """Answer every question of a task file."""
+    from vsqa_ml.data.probabilities import write_probabilities
+    from vsqa_ml.data.task import load_task
+    from vsqa_ml.data.writing import check_outputs, write_json
+
+    check_outputs([output, probabilities], [file, model, features])
+    task = load_task(file)
+
+    from vsqa_ml.models.loading import load
+
+    decisions = load(model, features).set_params(jobs=jobs, progress=True)._decide(task, no_dk)
+    if probabilities:
+        write_probabilities(probabilities, task, [decision.probabilities for decision in decisions])
+    write_json(output, task.filled([decision.answer for decision in decisions]))
+    unread = sum(not decision.read for decision in decisions)
+    options.say(f"Answered {len(decisions):,} questions; {unread:,} could not be read and were guessed. Wrote {output}")

@@ -1,0 +1,28 @@
+"""Matching a prediction file with the file that it answers."""
+
+from vsqa_ml.data.labels import label_key
+from vsqa_ml.data.reading import brief
+from vsqa_ml.data.task import Gold, Task
+from vsqa_ml.errors import InputError
+
+
+def predicted_answers(asked: Task, predictions: Task) -> list[Gold | None]:
+    """The predictions' answers, None where one is missing, once both files are known to hold the same questions."""
+    mismatch = f"does not correspond to {asked.name}"
+    if len(predictions.stories) != len(asked.stories):
+        counts = f"{len(predictions.stories):,} stories against {len(asked.stories):,}"
+        raise InputError(f"{predictions.name}: {mismatch}: {counts}")
+    for own, other in zip(predictions.stories, asked.stories, strict=True):
+        if own.text != other.text:
+            raise InputError(f"{own.place}: {mismatch}: the story's text differs")
+        if len(own.questions) != len(other.questions):
+            raise InputError(f"{own.place}: {mismatch}: {len(own.questions)} questions against {len(other.questions)}")
+    answers = []
+    for mine, theirs, answer in zip(predictions.questions, asked.questions, predictions.answers(), strict=True):
+        labels = {label_key(label): label for label in theirs.labels}
+        if (mine.q_type, mine.text) != (theirs.q_type, theirs.text):
+            raise InputError(f"{mine.place}: {mismatch}: {brief(mine.text)} against {brief(theirs.text)}")
+        if {label_key(label) for label in mine.labels} != labels.keys():
+            raise InputError(f"{mine.place}: {mismatch}: the candidate answers differ")
+        answers.append(None if answer is None else frozenset(labels[label_key(label)] for label in answer))
+    return answers

@@ -1,0 +1,63 @@
+"""Scoring a prediction file against its gold file."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from vsqa_ml.data.task import Gold, Source, Task, load_task
+from vsqa_ml.errors import InputError, VsqaWarning
+from vsqa_ml.evaluation.metrics import Predicted, Scores, agreement, final_scores, scores_of
+from vsqa_ml.evaluation.pairing import predicted_answers
+from vsqa_ml.evaluation.resampling import draws_of, intervals
+
+
+def evaluate(gold: Source, predictions: Source, seed: int = 0) -> Scores:
+    """The official metrics as fractions, their 95% `intervals`, the `missing` answers, and `reasoning_types`."""
+    return _evaluate(gold, predictions, seed)[0]
+
+
+def evaluate_both(human: tuple[Source, Source], auto: tuple[Source, Source], seed: int = 0) -> dict[str, Scores]:
+    """Each dataset's scores and the final ones."""
+    (first, first_draws), (second, second_draws) = _evaluate(*human, seed), _evaluate(*auto, seed + 1)
+    final = {**final_scores(first, second), "intervals": intervals((first_draws + second_draws) / 2)}
+    return {"human": first, "auto": second, "final": final}
+
+
+def gold_and_predicted(gold: Task, predictions: Task) -> tuple[list[Gold], list[Gold | None]]:
+    predicted = predicted_answers(gold, predictions)
+    if None in gold.answers() and None not in predicted and any(gold.answers()):
+        raise InputError(f"{gold.name}: lacks answers that {predictions.name} has; are the arguments swapped?")
+    answers = gold.gold()
+    if missing := predicted.count(None):
+        place = predictions.questions[predicted.index(None)].place
+        warnings.warn(
+            f"{missing:,} answers are missing and count as wrong, first at {place}", VsqaWarning, stacklevel=4
+        )
+    return answers, predicted
+
+
+def _evaluate(gold: Source, predictions: Source, seed: int) -> tuple[Scores, Any]:
+    task = load_task(gold)
+    answers, predicted = gold_and_predicted(task, load_task(predictions))
+    draws = draws_of(task.questions, task.question_groups(), answers, predicted, seed)
+    scores = scores_of(task.questions, answers, predicted)
+    scores |= {"intervals": intervals(draws), "missing": predicted.count(None)}
+    return {**scores, "reasoning_types": _by_reasoning_type(task, answers, predicted)}, draws
+
+
+def _by_reasoning_type(task: Task, gold: Sequence[Gold], predicted: Predicted) -> dict[str, dict[str, float]]:
+    """A question counts under each of its reasoning types."""
+    matches = defaultdict(list)
+    spellings: dict[str, str] = {}
+    for record, right, given in zip(task.records(), gold, predicted, strict=True):
+        for name in dict.fromkeys(spellings.setdefault(name.casefold(), name) for name in _reasoning_types(record)):
+            matches[name].append(agreement(right, given)[0])
+    return {name: {"exact_match": fmean(rows), "questions": len(rows)} for name, rows in sorted(matches.items())}
+
+
+def _reasoning_types(record: Mapping[str, Any]) -> list[str]:
+    listed = record.get("reasoning_type")
+    parts = listed if isinstance(listed, list) else [listed]
+    return [name.strip() for part in parts if isinstance(part, str) for name in part.split(",") if name.strip()]

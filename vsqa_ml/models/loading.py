@@ -1,0 +1,27 @@
+"""Opening a spatial model."""
+
+from importlib.resources import as_file, files
+
+from vsqa_ml.data.reading import PathLike
+from vsqa_ml.errors import ModelError
+from vsqa_ml.features.recipe import Recipe
+from vsqa_ml.models.files import load_model
+from vsqa_ml.models.spatial import SpatialQA
+
+BUNDLED = "bundled.joblib"
+
+
+def load(path: PathLike | None = None, features: Recipe = None) -> SpatialQA:
+    """A saved model, checked before anything in it is used; the bundled one where there is no path.
+
+    `features` is the recipe of a model that has custom feature groups.
+    """
+    with as_file(files("vsqa_ml.models").joinpath(BUNDLED)) as bundled:
+        model = load_model(bundled if path is None else path, SpatialQA)
+    if features is not None:
+        model.set_params(features=features)
+        try:
+            model._groups()
+        except ModelError as error:
+            raise ModelError(f"{path}: {error}") from None
+    return model

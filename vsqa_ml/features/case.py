@@ -12,7 +12,7 @@ from vsqa_ml.reading.query import Query
 from vsqa_ml.reading.question import ReadQuestion, read_question
 from vsqa_ml.reading.scene import Entity, Scene
 from vsqa_ml.reading.story import read_story
-from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions
+from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions, applying_to
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.verdicts import Verdict, verdict_of
 from vsqa_ml.reasoning.world import World
@@ -87,6 +87,7 @@ class Case:
 
     def judged(self, conventions: Conventions, second: bool = False) -> tuple[Verdict, Query, World]:
         query = self.read_question.second if second else self.read_question.query
+        conventions = applying_to(self.q_type, conventions)
         world = self.read_story.world(conventions, second)
         return verdict_of(query, self.q_type, self.labels, world, conventions), query, world
 

@@ -11,7 +11,7 @@ from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions
 
 _STORIES = 300
 _PASSES = 3
-_LEAST_GAIN = 2  # questions; one could be a slip in the labels
+_LEAST_GAIN = 1  # question
 # Switches that pay only together, tried as one move.
 _TOGETHER = (("blocks_far", "far_needs_distances"), ("one_anchor_for_all", "symmetric_refutes_all"))
 

@@ -33,6 +33,7 @@ class Clauses:
     nouns: list[Noun] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     topics: list[list[Noun]] = field(default_factory=list)  # each clause's subjects, or what it says there is
+    has_exception: bool = False  # "tất cả đều màu xanh, trừ ..."
 
 
 def link_phrases(phrases: list[Phrase], doubts: Doubts, asking: bool = False) -> Clauses:
@@ -79,10 +80,12 @@ class _Linker:
 
     def _is_relative(self, noun: Noun, at: int) -> bool:
         """The "cái" of "hình tròn, cái nằm trên X, ..." is a translator's "which"."""
+        if self.joiner == "comma" and self.kinds[at + 1] == "that" and noun == Noun(noun.at, noun.head) and self.tail:
+            return True
         if self.joiner != "comma" or len(self.tail) != 1 or self.tail[0].is_plural or self.kinds[at + 1] != "place":
             return False
-        if self.role == "subject" and not self.predicated and self.tail[0].has_traits:
-            return noun in (Noun(noun.at, "classifier"), Noun(noun.at, "thing"))
+        if self.role == "subject" and not self.predicated and (self.tail[0].has_traits or self.tail[0].name):
+            return noun == Noun(noun.at, noun.head) and noun.is_block == self.tail[0].is_block
         return noun == Noun(noun.at, "classifier") and self.kinds[at + 2] == "noun"
 
     def _share_anchor(self, link: Link, at: int) -> None:
@@ -99,13 +102,14 @@ class _Linker:
     def _word(self, kind: str, at: int) -> None:
         if kind in _ADVERBS:
             self.adverbs.add(kind)
-        elif kind == "stop":
+        elif kind in ("stop", "except"):
+            self.found.has_exception |= kind == "except"
             self._new_clause()
         elif kind in ("have", "is", "colon"):
             if kind == "have" and self._adds_anchor(at):
                 self.joiner = "and"
             elif self._next_kind(at + 1) == "noun":
-                self._open_list("is" if kind == "have" and self._only_traits_follow(at) else kind)
+                self._open_list("is" if kind == "have" and self._only_traits_follow(at) else kind, at)
             elif kind == "colon":
                 self.joiner = "comma"
         elif not self.joiner or kind in ("contrast", "or") or self.joiner == "comma":
@@ -126,9 +130,9 @@ class _Linker:
             at += 1
         return self.kinds[at]
 
-    def _open_list(self, verb: str) -> None:
+    def _open_list(self, verb: str, at: int) -> None:
         """ "Khối A có ...", "Bên trái nó là ...", "Hình thứ hai là ...", "Có ..."."""
-        presents = verb == "is" and self._presents()
+        presents = verb == "is" and self._presents(at)
         if presents:
             self.found.nouns.pop()
             self.found.topics.pop().clear()  # the places in front of it wait for a subject again
@@ -138,6 +142,7 @@ class _Linker:
             holders: list[Noun] = []
         elif verb == "is":
             holders = self.tail if self.role == "item" or self.joiner == "comma" else self.subjects
+            holders = self.listed if self.role == "item" and "each" in self.adverbs else holders
         else:
             holders = self._holders(verb)
         form = "is" if verb == "is" and holders and not holders[0].arrangement else "has"
@@ -145,10 +150,12 @@ class _Linker:
         self.found.links.append(link)
         self.fronted, self.listing, self.listed, self.joiner = waiting, link, link.anchors, "list"
 
-    def _presents(self) -> bool:
+    def _presents(self, at: int) -> bool:
         """ "Đó là một ... và một ..." lists like "có"."""
+        first = next(phrase for phrase in self.phrases[at:] if isinstance(phrase, Noun))
+        lists = bool(self.subjects) and self.subjects[0].is_plural and bool(first.number and first.shape)
         is_bare = self.subjects == self.found.nouns[-1:] and not self.predicated and self.role == "subject"
-        return not self.asking and is_bare and self.subjects[0].is_pronoun and self.subjects[0].pointer
+        return not self.asking and is_bare and (self.subjects[0].is_pronoun and (self.subjects[0].pointer or lists))
 
     def _holders(self, verb: str) -> list[Noun]:
         if self.tail and self.tail[-1].arrangement and not self.joiner:
@@ -174,7 +181,7 @@ class _Linker:
             self.found.links.append(Link(self.tail, Place("is", at=noun.at), [noun]))  # "cái ở trên màu đen"
         elif self.asking and self._is_gapped_relative(at):
             holders, self.joiner = self.tail[-1:], ""
-            self._open_list("have")
+            self._open_list("have", at)
             assert self.listing is not None
             self.listing.subjects = holders
             self._item(noun)
@@ -184,6 +191,7 @@ class _Linker:
             self._start_subjects(noun)
         elif self.role == "subject" and not self.predicated and self.joiner in ("and", "comma", "or"):
             is_closed = self.joiner == "comma" and (self.subjects[0].is_plural or self.kinds[max(at - 3, 0)] == "and")
+            is_closed |= noun.is_pronoun
             is_closed |= bool(noun.name) and any(noun.name == other.name for other in self.subjects)
             is_member = self.joiner == "comma" and not (noun.is_block or self.subjects[-1].shape or self.asking)
             if noun.is_block != self.subjects[0].is_block or is_closed or (is_member and self.kinds[at + 1] == "place"):
@@ -297,6 +305,7 @@ class _Linker:
         anchor = following if isinstance(following, Noun) and self._may_anchor(following, place) else None
         if not anchor and self._completes_last(place, at):
             return at
+        place = self._against(place, anchor) if anchor else place
         link = Link([], place, [anchor] if anchor else [], adverbs=frozenset(self.adverbs))
         opens = self.joiner in _JOINERS or (self.joiner == "that" and anchor and anchor.is_pronoun)
         if self.subjects and opens and self._is_fronted(at, anchor):
@@ -317,6 +326,23 @@ class _Linker:
         self._move_on(link, anchor)
         return at + bool(anchor)
 
+    def _against(self, place: Place, anchor: Noun) -> Place:
+        """The sense that a place has with this anchor."""
+        of_block = bool(self.tail) and self.tail[-1].is_block
+        is_whole = anchor.is_plural or anchor.head in ("picture", "arrangement") or (anchor.is_block and not of_block)
+        if place.form == "extreme" and self.tail and not is_whole:  # the translator's "ở trên cùng của X": on top of
+            return place._replace(form="relation")
+        if (
+            place.form == "relation"
+            and "touching" in place.relations
+            and anchor.is_block
+            and self.tail
+            and not of_block
+        ):
+            sides = tuple(relation for relation in place.relations if relation in DIRECTIONS)
+            return place._replace(form="edge", relations=sides) if not self.tail[-1].is_pronoun or sides else place
+        return place
+
     def _may_anchor(self, noun: Noun, place: Place) -> bool:
         """Not in "cái ở trên màu đen" or "dưới cùng một hình vuông"; but terse "vàng ở trên đen" has an anchor."""
         if place.form in _NO_ANCHOR or place.mutual:
@@ -325,7 +351,13 @@ class _Linker:
             return (
                 place.form == "relation" and bool(self.subjects) and self.subjects[0].is_adjective and not self.fronted
             )
-        return place.form != "extreme" or noun.is_block or noun.is_plural or noun.head in ("picture", "arrangement")
+        return (
+            place.form != "extreme"
+            or place.loose
+            or noun.is_block
+            or noun.is_plural
+            or noun.head in ("picture", "arrangement")
+        )
 
     def _borrow_anchor(self, link: Link) -> None:
         """ "X gần Z, còn Y thì xa": far from Z."""
@@ -343,6 +375,7 @@ class _Linker:
     def _move_on(self, link: Link, anchor: Noun | None) -> None:
         form = link.place.form
         if form == "inside" and not link.fronted:
+            self.predicated |= not link.place.loose and not self.asking
             return  # "X trong A" is still the same noun
         if not anchor and self.last and self.last.place.form == "middle" and self.last.anchors == link.subjects:
             return  # "giữa X ở bên trái và Y": the second end is still to come
@@ -433,7 +466,9 @@ class _Linker:
             link.subjects = self._coordinated_subjects()
         elif self.role == "anchor" and last and self.joiner != "that":
             link.subjects, link.outer = (last.subjects, None) if self.doubts.other_way() else (self.tail, last)
-        elif (self.asking or self.joiner == "that") and not plural:
+        elif (
+            self.asking or self.joiner == "that" or (anchor and anchor.is_pronoun and self.tail[-1].number)
+        ) and not plural:
             link.subjects = self.tail[-1:]
         else:
             link.subjects = self.tail
@@ -445,6 +480,8 @@ class _Linker:
     def _coordinated_subjects(self) -> list[Noun]:
         """ "X ở trên Y và chạm Z": the subject of the predicate before; after a comma, the clause's."""
         nearest = self.last.subjects if self.last else self.tail
+        if self.asking and self.listing and self.listing.anchors and self.joiner == "contrast":
+            return self.listing.anchors[-1:]
         if self.role == "item" or not self.last or nearest == self.subjects or (self.asking and self.listing):
             return nearest
         return nearest if (self.joiner == "and") != self.doubts.other_way() else self.subjects

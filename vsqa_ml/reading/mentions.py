@@ -68,8 +68,10 @@ class SentenceMentions:
             entity for noun in self.clauses.nouns for entity in self.found[noun.at] if len(self.found[noun.at]) == 1
         ]
         filled = {entity.block for entity in self.referents.entities}
-        if self.focus in filled and all(entity.is_block for entity in named):
-            self.focus = next((block.index for block in named if block.index not in filled), self.focus)
+        if all(entity.is_block for entity in named):
+            topics = [entity for nouns in self.clauses.topics for noun in nouns for entity in self.found[noun.at]]
+            empty = [block.index for block in topics + named if block in named and block.index not in filled]
+            self.focus = empty[0] if empty else self.focus
 
     def _remember_list(self, nouns: list[Noun], link: Link | None) -> None:
         members = list(dict.fromkeys(entity for noun in nouns for entity in self.found.get(noun.at, ())))
@@ -124,6 +126,15 @@ class SentenceMentions:
         link = self.as_anchor.get(noun.at)
         if noun.head == "picture" or noun.asked or self._is_denied(noun, link):
             return []
+        is_general = noun.is_adjective or (noun.is_plural and not noun.number)
+        if (
+            self.clauses.has_exception
+            and is_general
+            and noun.has_traits
+            and "all" in (n.quantifier for n in self.clauses.nouns)
+        ):
+            self.referents.promises.append((self.focus, noun))  # holds only for those that are not told otherwise
+            return []
         if link and link.place.form == "is" and len(link.subjects) == len(link.anchors):
             return self._restated(noun, self._entities(link.subjects[link.anchors.index(noun)]))
         if link and link.place.form == "is" and len(link.anchors) == 1:
@@ -140,6 +151,8 @@ class SentenceMentions:
             if noun.is_plural or not in_focus or in_focus[0] in mention.distinct:
                 return self.referents.pointed_at(mention, is_block=True)
             return in_focus
+        if link and link.subjects and link.subjects[0].is_block and link.place.form != "has" and not noun.head:
+            mention.noun = noun._replace(head="block") if noun.number > 1 and not noun.has_traits else mention.noun
         if mention.noun.is_block:
             return self.referents.blocks(mention)
         holders = self._holders(link)

@@ -61,6 +61,8 @@ class Noun(NamedTuple):
 
 def read_nouns(tokens: list[Token], start: int) -> tuple[list[Noun], int]:
     """The noun at `start`, or several that share a head, and where they end. `tokens` is padded with END."""
+    if tokens[start].kind == "pointer":  # the "đó" of "trong đó" takes nothing after it
+        return [Noun(start, pointer=True)], start + 1
     fields: Fields = {}
     at = _modifiers(tokens, _head(tokens, _determiners(tokens, start, fields), fields), fields)
     at = _partitive(tokens, at, fields)
@@ -156,7 +158,12 @@ def _may_describe(tokens: list[Token], at: int, trait: int, fields: Fields) -> b
     if not between or between == ["attribute"]:
         return not fields.get("pronoun") or tokens[trait].kind != "shape"
     if tokens[trait].kind == "shape":  # "vật màu xanh hình tròn", "vật có dạng hình tròn"
-        return "attribute" in between or (between == ["thing"] and "head" in fields and not fields.get("pointer"))
+        is_predicate = between == ["have", "thing"] and fields.get("head") == "thing" and not fields.get("asked")
+        return (
+            is_predicate
+            or "attribute" in between
+            or (between == ["thing"] and "head" in fields and not fields.get("pointer"))
+        )
     joined = between[0] in ("comma", "and")
     return bool(fields) and not (joined and (fields.get("pronoun") or "is" in between))
 
@@ -215,6 +222,7 @@ def _partitive(tokens: list[Token], at: int, fields: Fields) -> int:
     if len(wholes) != 1 or (not is_bare and wholes[0].is_block != (fields.get("head") == "block")):
         return at
     whole = wholes[0]
+    end = _modifiers(tokens, end, fields) if whole.is_pronoun else end
     if "head" in fields and tokens[at].kind == "inside" and not (whole.is_plural or whole.is_pronoun):
         return at
     for field in ("head", *TRAITS):

@@ -9,7 +9,7 @@ from vsqa_ml.reading.tokens import END
 Phrase = Noun | Place | Token
 
 _KEPT = {"have", "is", "topic", "that", "and", "contrast", "or", "not", "each", "comma", "colon", "stop", "only"}
-_KEPT |= {"respectively", "empty"}
+_KEPT |= {"respectively", "empty", "except"}
 _PUTS = ("vẽ", "đặt", "xếp", "sắp xếp", "bố trí")
 _LOOKAHEAD = 6
 

@@ -84,6 +84,10 @@ def _part(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
 
 
 def _is_loose(form: str, relations: tuple[str, ...], words: list[Token]) -> bool:
+    if form == "inside":
+        return words[0].text not in ("nằm", "nằm ở", "đặt")  # a bare "trong A" is no predicate
+    if form == "extreme":
+        return words[-1].kind == "of"
     if form == "edge":
         return all(word.kind != "distance" for word in words)
     if "near" in relations:

@@ -60,6 +60,8 @@ def extreme_facts(layout: Layout) -> list[Fact]:
 
 def layout_facts(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> list[Fact]:
     """`fellows` are the objects of the layout's block, or all blocks."""
+    if layout.kind == "stack" and fellows and fellows[0].is_block:
+        layout.kind = "column"  # stacked blocks need not touch, and their objects do not
     if layout.kind == "stack":
         layout.members = _stack_members(layout, fellows, stated)
     facts = [fact for stance in layout.stances for fact in _stance_facts(stance, layout, fellows)]

@@ -9,6 +9,7 @@ from vsqa_ml.reading.descriptions import HOLE, describe, predicate, with_anteced
 from vsqa_ml.reading.lexicon import Lexicon, Token
 from vsqa_ml.reading.nouns import Noun, read_nouns
 from vsqa_ml.reading.options import split_options
+from vsqa_ml.reading.places import Place
 from vsqa_ml.reading.query import Condition, Description, Query
 from vsqa_ml.reading.scene import Doubts
 from vsqa_ml.reading.tokens import END, first_of, tokenise, trimmed
@@ -52,6 +53,8 @@ def guess_type(text: str, lexicon: Lexicon) -> str:
 
 def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: Doubts) -> Query:
     tokens = trimmed(tokens, _BREAKS)
+    if any(token.kind == "arrangement" for token in tokens):
+        tokens = _towers_as_blocks(tokens)
     if q_type == "FB":
         return _find_block(tokens, doubts)
     within, tokens = _leading_block(trimmed(tokens, ("ask",)) if q_type == "YN" else tokens, doubts)
@@ -59,6 +62,11 @@ def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: 
         query = _yes_no(tokens, doubts)
     else:
         query = _find_relation(tokens, doubts) if q_type == "FR" else _choose_object(tokens, options, doubts)
+    if within and q_type == "YN" and any(token.kind == "name" for token in tokens):  # it reaches into other blocks
+        inside = Condition(Place("inside"), (within,))
+        return query._replace(
+            subjects=tuple(each._replace(conditions=(inside, *each.conditions)) for each in query.subjects)
+        )
     return query._replace(within=within) if within else query
 
 
@@ -83,21 +91,37 @@ def _noun_end(tokens: list[Token], start: int = 0) -> int:
     """Where a list of plain nouns ends, each perhaps with its block: "hình tròn trong A và hình vuông"."""
     padded, at = tokens + _PADDING, start
     while padded[at].kind in nouns.STARTS:
-        at = read_nouns(padded, at)[1]
-        block = at
-        while padded[block].kind in ("at", "inside", "side", "of"):
-            block += 1
-        if padded[block].kind in ("block", "name"):
-            at = read_nouns(padded, block)[1]
+        at = _after_block(tokens, read_nouns(padded, at)[1])
         if padded[at].kind not in ("and", "comma") or padded[at + 1].kind not in nouns.STARTS:
             break
         at += 1
     return at
 
 
+def _after_block(tokens: list[Token], at: int) -> int:
+    """Skip the "trong khối A" that follows a noun."""
+    padded, block = tokens + _PADDING, at
+    while padded[block].kind in ("at", "inside", "side", "of"):
+        block += 1
+    return read_nouns(padded, block)[1] if padded[block].kind in ("block", "name") else at
+
+
+def _towers_as_blocks(tokens: list[Token]) -> list[Token]:
+    """ "tháp B", "chồng ở B" and "tháp nào" stand for the block that holds the tower."""
+    found: list[Token] = []
+    for at, token in enumerate(tokens):
+        opens = at == 0 or tokens[at - 1].kind in ("of", "inside", "have", "ask", "and", "quantifier")
+        end = _after_block(tokens, at + 1) if token.kind == "arrangement" and token.value == "stack" and opens else 0
+        if end > at + 1 or (end and tokens[end : end + 1] and tokens[end].kind == "which"):
+            rest = trimmed(tokens[at + 1 :], ("at", "inside", "side", "of", "block"), right=False)
+            return [*found, Token("block"), *_towers_as_blocks(rest)]
+        found.append(token)
+    return found
+
+
 def _yes_no(tokens: list[Token], doubts: Doubts) -> Query:
     """ "X có ở trên Y không?", "Có phải mọi X đều ...?", "Có X nào ... không?", "X ở trên Y, đúng không?"."""
-    tokens = trimmed(trimmed(tokens, (*_BREAKS, "not", "or", "ask", "quantifier"), left=False), ("ask", "is"))
+    tokens = trimmed(trimmed(tokens, (*_BREAKS, "not", "or", "ask", "quantifier", "have"), left=False), ("ask", "is"))
     lead = len(tokens) - len(trimmed(tokens, ("have", "not", "only"), right=False))
     opening = {token.kind for token in tokens[:lead]}
     tokens = tokens[lead:]
@@ -111,7 +135,7 @@ def _yes_no(tokens: list[Token], doubts: Doubts) -> Query:
 
 def _claim(subject: list[Token], said: list[Token], doubts: Doubts, opening: set[str]) -> Query:
     subjects = describe(subject, doubts)
-    said = [token for token in said if token.kind != "ask"]
+    said = trimmed([token for token in said if token.kind != "ask"], ("that", "contrast"))
     if said and said[0].kind in nouns.STARTS and said[0].kind != "size":
         said = [Token("is"), *said]  # "X có phải là hình tròn không?"
     conditions = predicate(said, doubts) if not (subjects and subjects[0].noun.is_block) else _of_block(said, doubts)
@@ -128,8 +152,16 @@ def _main_predicate(tokens: list[Token], existential: bool, doubts: Doubts) -> i
     for at in verbs:
         if kinds[at] != "have" or kinds[at + 1] in (*places.STARTS, "each", "not", "have", "only", "is"):
             return at - (kinds[at - 1] in ("not", "only"))
+    joints = [at for at, kind in enumerate(kinds) if kind in ("that", "contrast") and kinds[at + 1] in places.STARTS]
+    if (
+        existential
+        and joints
+        and places.STARTS.intersection(kinds[: joints[-1]])
+        and "which" not in kinds[joints[-1] :]
+    ):
+        return joints[-1]  # "Có X nào ở trên Y mà nằm dưới Z không?"
     if existential and "which" in kinds[:-2]:
-        return kinds.index("which") + 1
+        return _after_block(tokens, kinds.index("which") + 1)
     if verbs and not existential:
         at = verbs[0] if kinds[0] in ("block", "name") else verbs[-1]
         if kinds[at + 1] != "attribute" or not places.STARTS.intersection(kinds[at:]):
@@ -138,7 +170,10 @@ def _main_predicate(tokens: list[Token], existential: bool, doubts: Doubts) -> i
     if "is" in kinds[end:]:
         return kinds.index("is", end)
     later = [at for at in range(end + 1, len(tokens)) if kinds[at] in places.STARTS and kinds[at - 1] in nouns.STARTS]
-    return later[-1] if later and doubts.other_way() else end
+    verbal = [at for at in later if tokens[at].text.startswith("nằm") and not tokens[end].text.startswith("nằm")]
+    if later and bool(verbal and kinds[0] != "number" and not existential) != doubts.other_way():
+        return (verbal or later)[-1]  # "X ở trên Y nằm bên trái Z": the verb marks the claim
+    return end
 
 
 def _find_relation(tokens: list[Token], doubts: Doubts) -> Query:
@@ -198,7 +233,7 @@ def _find_block(tokens: list[Token], doubts: Doubts) -> Query:
 
 def _of_block(said: list[Token], doubts: Doubts) -> tuple[Condition, ...]:
     """What is said of a block; a clause about objects is about the block's own."""
-    said = trimmed(said, (*_BREAKS, "that", "is", "pointer"), right=False)
+    said = trimmed(said, (*_BREAKS, "that", "is", "pointer", "block"), right=False)
     while len(said) > 1 and said[0].kind in ("inside", "at") and said[1].kind in ("inside", "pointer", "pronoun"):
         said = trimmed(said[2:], ("pointer", "pronoun", "comma"), right=False)  # "mà trong đó"
     if said and said[0].kind == "empty":

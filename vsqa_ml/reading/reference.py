@@ -103,9 +103,18 @@ class Referents:
         noun = mention.noun
         is_topical = noun.is_pronoun or (noun.at == 0 and self._last_two_differ() and not self.doubts.other_way())
         history = self.topics if is_topical and not noun.is_plural else self.mentioned
+        latest = [entities[0] for entities in self.mentioned[-noun.number :] if len(entities) == 1]
+        if (
+            noun.number > 1
+            and len({e for e in latest if e.is_block == is_block} - set(mention.distinct)) == noun.number
+        ):
+            return latest  # "X ở trên Y, và cả hai hình này ..."
+        is_described = any(e.block == mention.block and e not in mention.distinct for e in self.entities)
         for source in (history, self.mentioned):
             for entities in reversed(source):
                 usable = [e for e in entities if e.is_block == is_block and e not in mention.distinct]
+                if usable and not is_block and usable[0].block != mention.block and is_described:
+                    continue
                 if len(usable) > 1 and noun.is_plural and noun.number in (0, len(usable)):
                     return usable
                 if usable and not noun.is_plural and (len(entities) == 1 or not noun.pronoun):
@@ -235,7 +244,9 @@ class Referents:
         """ "hình tròn nhỏ": met before, perhaps in other words; failing that, new."""
         noun = mention.noun
         known = [entity for entity in here if matches(entity, noun)]
-        if noun.superlative and (sized := [entity for entity in known if entity.size in SIZES]):
+        if noun.superlative and (sized := [entity for entity in here if fits(entity, noun) and entity.size in SIZES]):
+            groups = [group.members for group in self.groups if not noun.shape and group.sentence >= self.sentence - 1]
+            sized = [entity for entity in sized if groups and entity in groups[-1]] or sized
             return [(max if noun.superlative == "large" else min)(sized, key=lambda e: SIZES.index(e.size))]
         if favoured := [entity for entity in known if entity in (mention.favoured or ())]:
             return self._take(self._by_recency(favoured)[-1:], noun)
@@ -244,6 +255,7 @@ class Referents:
         if not noun.shape and self.groups and self.groups[-1].sentence >= self.sentence - 1:
             is_vague |= not any(entity in self.groups[-1].members for entity in known)  # "hai hình vuông, cái nhỏ ..."
         if (is_vague or unclaimed.issuperset(known)) and not noun.pointer and (claimed := self._claim(mention, 1)):
+            claimed[0].size = claimed[0].size or (noun.superlative if noun.superlative in SIZES else "")
             return claimed
         if not known and noun.colour == "blue":  # "xanh" is short for "xanh lá" too
             known = [entity for entity in here if matches(entity, noun._replace(colour="green"))]

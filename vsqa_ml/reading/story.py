@@ -72,6 +72,8 @@ class _StoryReader:
         mentions = SentenceMentions(clauses, self.referents, self.focus, self._known)
         self.found, self.clauses = mentions.resolve(), clauses
         self.focus = mentions.focus
+        for entity in self.referents.entities:  # objects that were listed before any block was named
+            entity.block = self.focus if entity.block < 0 and not entity.is_block else entity.block
         self.restrictive: set[Link] = set()
         for noun, block in mentions.arranged:
             self._arrange(noun.arrangement, self.found[noun.at] or self._listed_after(noun.at), block)
@@ -198,8 +200,8 @@ class _StoryReader:
         corners = [each for each in self.clauses.links if each.place.form == "corner" and each.place.at < place.at]
         sides = place.relations or (corners[-1].place.relations if corners else ())  # "ở góc ..., chạm cả hai cạnh"
         relations = [f"edge {side}" for side in sides] or ["edge"]
-        if place.form == "corner":  # lying in a corner need not touch it
-            relations = ["corner", *(relations if self.doubts.other_way() else ())]
+        if place.form == "corner":  # what lies in a corner usually touches it
+            relations = ["corner", *(() if self.doubts.other_way() else relations)]
             if not place.negated:
                 stances = [Stance(subject, "region", side, self.sentence) for side in place.relations]
                 self._layout(subject).stances += stances

@@ -84,11 +84,28 @@ def _disambiguate(tokens: list[Token]) -> list[Token]:
             sized = any(
                 word.kind == "size" for word in takewhile(lambda word: word.kind in _TRAIT_WORDS, settled[::-1])
             )
-            sense = Token("and", "", token.text) if paired else None if sized else sense
+            sense = Token("contrast", "", token.text) if paired else None if sized else sense
             paired = sense is None
+        if token.kind == "also":
+            sense = _every_or_also(settled)
         if sense:
             settled.append(sense)
     return settled
+
+
+def _every_or_also(settled: list[Token]) -> Token | None:
+    """ "hình nào ở trên X cũng ..." speaks of every one; any other "cũng" adds nothing."""
+    asked = first_of(settled, ("which",))
+    if asked == len(settled) or settled[-1].kind in ("that", "and", "contrast") or first_of(settled, ("have",)) < asked:
+        return None
+    settled[asked] = Token("quantifier", "all", settled[asked].text)
+    return Token("each", "", "cũng")
+
+
+def _shape_or_thing(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "có hình dạng tròn" against the translator's "bốn hình dạng"."""
+    is_noun = before.kind in ("number", "quantifier") or after[0].kind in ("colour", "size", "which", "attribute")
+    return Token("thing", "", token.text) if is_noun and before.kind != "same" else token
 
 
 def _block_or_solid(before: Token, token: Token, after: list[Token]) -> Token:
@@ -107,9 +124,11 @@ def _medium_or_both(before: Token, token: Token, after: list[Token]) -> Token | 
     return Token("and", "", token.text) if before.kind in ("direction", "distance", "edge", "name") else token
 
 
-def _same_or_and(before: Token, token: Token, after: list[Token]) -> Token:
+def _same_or_and(before: Token, token: Token, after: list[Token]) -> Token | None:
     """ "cùng màu" (same), "cùng chạm" (both), "cùng một hình tròn" (and)."""
     following = after[1] if after[0].value == "1" else after[0]
+    if after[0].kind == "attribute" and after[1].kind == after[0].value:  # "cùng cỡ vừa"
+        return Token("each", "", token.text) if before.kind == "comma" else None
     if following.kind in ("attribute", "block", "arrangement", "each_other"):
         return token
     return Token("each" if after[0].kind in (*_SPATIAL, "have", "is", "colour", "size") else "and", "", token.text)
@@ -194,6 +213,7 @@ _SENSES = {
     "chồng": _stack_or_puts,
     "tới": _next_or_to,
     "đến": _next_or_to,
+    "hình dạng": _shape_or_thing,
     "mà": _which_or_but,
     "hết": _all_or_particle,
     "hết trơn": _all_or_particle,

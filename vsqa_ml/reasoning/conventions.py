@@ -1,6 +1,7 @@
 """Datasets label the same text differently. Each habit is a named switch; with none on, the reasoner is plain logic."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from vsqa_ml.errors import InputError
@@ -13,7 +14,7 @@ _ALL = ("YN", "FR", "FB", "CO")
 
 class Convention(NamedTuple):
     meaning: str
-    affects: tuple[str, ...] = _ALL  # question types; training tries a switch on these alone
+    affects: tuple[str, ...] = _ALL  # the question types that it applies to
     shapes_world: bool = False  # changes the closure, not only how a query is judged
 
 
@@ -24,16 +25,17 @@ CONVENTIONS = {
     "blocks_far": Convention("Objects of different blocks are far apart.", shapes_world=True),
     "far_carries": Convention("What is far stays far further along the same direction.", shapes_world=True),
     "chains_far": Convention("Two steps in one direction are far.", shapes_world=True),
-    "neighbours_align": Convention("Objects related on one axis only are level on the other.", shapes_world=True),
+    "neighbours_align": Convention("Objects related on one axis only are level on the other.", ("YN",), True),
     "far_needs_distances": Convention("Far is inferred only in stories that speak of distance.", shapes_world=True),
     "touching_is_near": Convention("Objects that touch are near.", shapes_world=True),
     "on_touches": Convention("A bare 'nằm trên' means resting on.", shapes_world=True),
     "distances_never_refute": Convention("Near, far and touching do not refute one another.", shapes_world=True),
     "anchors_in_block": Convention("In 'has an X above a Y', Y lies in the same block.", ("YN", "FB")),
     "nearest_match": Convention("A description that fits nothing means its nearest match.", ("YN", "FR", "CO")),
-    "ambiguous_means_any": Convention("An ambiguous description has no bias to the nearby block.", ("YN", "FR", "CO")),
+    "ambiguous_means_any": Convention("An ambiguous description has no bias to the nearby block."),
     "unproven_is_not": Convention("'Not near' holds wherever 'near' does not follow.", ("YN", "FB", "CO")),
     "unknown_is_no": Convention("What does not follow is No rather than DK.", ("YN",)),
+    "own_block_refutes": Convention("An open claim about 'a Y' is No if the own block's Y refute it.", ("YN",)),
     "unproven_all_is_no": Convention("A claim about all that does not follow is No.", ("YN",)),
     "unstated_edge_is_no": Convention("An object not said to touch an edge does not.", ("YN",)),
     "one_anchor_for_all": Convention("'All X are above a Y' needs one Y for all.", ("YN",)),
@@ -43,6 +45,11 @@ CONVENTIONS = {
     "has_all_in_story": Convention("'Has all X above a Y' means every such X of the story.", ("FB",)),
     "any_pair_relates": Convention("FR between ambiguous descriptions lists what holds for any pair.", ("FR",)),
 }
+
+
+@cache
+def applying_to(q_type: str, conventions: Conventions) -> Conventions:
+    return frozenset(name for name in conventions if q_type in CONVENTIONS[name].affects)
 
 
 def checked_conventions(names: Iterable[str]) -> Conventions:

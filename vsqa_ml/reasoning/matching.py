@@ -13,15 +13,17 @@ class Fit(NamedTuple):
 
     sure: int  # every trait is known to be right
     possible: int  # no trait is known to be wrong
+    resized: int  # none is wrong but perhaps the size, on which writers disagree most
     nearest: int  # at most one is wrong
 
 
 def fit(noun: Noun, world: World) -> Fit:
     if noun.is_block:
         found = _blocks(noun, world)
-        return Fit(found, found, found)
+        return Fit(found, found, found, found)
     sure = possible = nearest = world.marks.get(f"in {noun.arrangement}", 0) if noun.arrangement else world.objects
     for trait, value in zip(TRAITS, (noun.shape, noun.colour, noun.size), strict=True):
+        resized = possible  # size is the last trait
         if value:
             right = world.traits.get((trait, value), 0)
             if not right and value == "blue":
@@ -30,8 +32,8 @@ def fit(noun: Noun, world: World) -> Fit:
             nearest = nearest & (right | unsaid) | (possible if trait != "shape" or noun.colour and noun.size else 0)
             sure, possible = sure & right, possible & (right | unsaid)
     if noun.ordinal:
-        sure = possible = nearest = _numbered(noun.ordinal, sure or possible, world)
-    return Fit(sure, possible, nearest)
+        sure = possible = resized = nearest = _numbered(noun.ordinal, sure or possible, world)
+    return Fit(sure, possible, resized, nearest)
 
 
 def _blocks(noun: Noun, world: World) -> int:

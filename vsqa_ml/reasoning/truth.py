@@ -57,12 +57,12 @@ class Judge:
         """What a description means. `lenient` lets a definite one that fits nothing mean what comes closest."""
         noun = description.noun
         if noun.head == "hole":
-            sure = possible = nearest = self.hole
+            sure = possible = resized = nearest = self.hole
         else:
-            sure, possible, nearest = fit(noun, self.world)
+            sure, possible, resized, nearest = fit(noun, self.world)
             if self.scope != -1 and not noun.is_block and all(c.place.form != "inside" for c in description.conditions):
                 if sure & self.scope or not lenient or noun.number:
-                    sure, possible, nearest = sure & self.scope, possible & self.scope, nearest & self.scope
+                    sure, possible = sure & self.scope, possible & self.scope
         alike, allowed, open_to = sure, self.world.everything, self.world.everything
         for condition in description.conditions:
             yes, no = self.test(condition, (alike or possible) & allowed, restrictive=True)
@@ -70,7 +70,9 @@ class Judge:
         found = sure & allowed
         if not found and lenient:
             self.unmatched += is_definite(noun)
-            found = self._closest(noun, (possible & allowed, nearest & allowed, sure & open_to, sure))
+            found = self._closest(
+                noun, (possible & allowed, resized & allowed, sure & open_to, nearest & allowed, sure)
+            )
         if noun.superlative in SIZES:
             found = possible = extreme_size(noun.superlative, found, self.world)
         return Selection(found, found | (possible & open_to))
@@ -149,6 +151,9 @@ class Judge:
         yes, no = 0, world.everything
         for holds, fails in pairs.values():
             yes, no = yes | holds, no & fails
+        for index in bits(among & ~yes if "own_block_refutes" in self.conventions else 0):
+            own = [fails for anchor, (_, fails) in pairs.items() if world.fellows(index) >> anchor & 1]
+            no |= (bool(own) and all(fails >> index & 1 for fails in own)) << index
         for _, fails in self.pairs(condition, chosen.possible if not pairs else 0).values():
             no &= fails
         return yes, no

@@ -112,7 +112,8 @@ def _find_relation(query: Query, judge: Judge) -> Verdict:
     first, second = _union(judge, query.subjects), _union(judge, query.others)
     if first != second:  # a description that also fits the other thing means the rest
         first, second = first & ~second or first, second & ~first or second
-    if is_definite(query.subjects[0].noun) and len(query.subjects) == 1:
+    shares_block = any(condition.place.form == "inside" for condition in query.others[0].conditions)  # "X và Y trong A"
+    if (is_definite(query.subjects[0].noun) or shares_block) and len(query.subjects) == 1:
         first = judge.beside(first, second)
     if is_definite(query.others[0].noun) and len(query.others) == 1:
         second = judge.beside(second, first)

@@ -10,7 +10,7 @@ CATALOGUE = {
     "story_sentences": "sentences in the story",
     "story_overlap": "share of the question's distinct words that the story has",
     "sentence_overlap": "the same share, for the story's closest sentence",
-    "option_overlap": "CO, per label: the same share for the option's words (both: the lesser; neither: 1 - the greater)",
+    "option_overlap": "CO, per label: that share for the option (both: the lesser; neither: 1 - the greater)",
 }
 
 

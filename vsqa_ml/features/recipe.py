@@ -29,7 +29,7 @@ def groups_of(recipe: Recipe) -> dict[str, Group]:
     entries = _read_recipe(Path(recipe)) if isinstance(recipe, str | os.PathLike) else recipe
     if not isinstance(entries, list | tuple) or not entries:
         raise InputError(f"{place}: expected a list of at least one feature group")
-    groups = {}
+    groups: dict[str, Group] = {}
     for entry in entries:
         name = entry if isinstance(entry, str) else getattr(entry, "__name__", "")
         if isinstance(entry, str) and name not in BUILT_IN:

@@ -48,9 +48,10 @@ def _checked(name: str, group: Group, case: Case) -> Features:
     if not isinstance(features, Mapping):
         raise InputError(f"{place} must return a dict of named numbers, not {brief(features)}")
     checked: dict[str, float | list[float]] = {}
+    value: Any
     for feature, value in features.items():
         per_label = isinstance(value, list | tuple) or np.ndim(value) == 1
-        numbers = list(value) if per_label else [value] * len(case.labels)  # type: ignore[arg-type]
+        numbers: list[Any] = list(value) if per_label else [value] * len(case.labels)
         if len(numbers) != len(case.labels) or not all(isinstance(n, Real | np.bool_) and isfinite(n) for n in numbers):
             wanted = f"a finite number, or a list of {len(case.labels)}"
             raise InputError(f"{place} gave {brief(value)} for {brief(feature)}; expected {wanted}")

@@ -2,8 +2,9 @@
 
 from vsqa_ml import limits
 from vsqa_ml.errors import InputError
-from vsqa_ml.reading.clauses import Clauses, Link, link_phrases
+from vsqa_ml.reading.clauses import link_phrases
 from vsqa_ml.reading.lexicon import Token
+from vsqa_ml.reading.links import Clauses, Link
 from vsqa_ml.reading.nouns import Noun
 from vsqa_ml.reading.phrases import phrases_of
 from vsqa_ml.reading.places import Place

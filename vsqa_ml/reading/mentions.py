@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from vsqa_ml.reading.clauses import Clauses, Link
+from vsqa_ml.reading.block_reference import blocks_meant
+from vsqa_ml.reading.focus import choose_block, move_focus, note_arrangement, prefer_undescribed_block, turns_to
+from vsqa_ml.reading.links import Clauses, Link
 from vsqa_ml.reading.nouns import Noun
-from vsqa_ml.reading.reference import Mention, Referents, fits, matches
-from vsqa_ml.reading.scene import CONTRARY, TRAITS, Entity
+from vsqa_ml.reading.object_reference import objects_meant
+from vsqa_ml.reading.pronouns import means_block, repeated_anchor
+from vsqa_ml.reading.referents import Mention, Referents, matches
+from vsqa_ml.reading.scene import TRAITS, Entity
 
 # Given a link and its anchors, the entities that it is already known to hold for.
 Known = Callable[[Link, list[Entity]], list[Entity]]
-_OF_BLOCK = ("inside", "edge", "corner", "middle", "extreme")
 
 
 class SentenceMentions:
@@ -28,14 +31,14 @@ class SentenceMentions:
 
     def resolve(self) -> dict[int, list[Entity]]:
         """The entities of each noun, by its position."""
-        self._choose_block()
+        choose_block(self)
         for noun in self.clauses.nouns:
-            entities = self._entities(noun)
+            entities = self.entities_of(noun)
             if noun.arrangement:
-                self._note_arrangement(noun)
+                note_arrangement(self, noun)
             if not entities:
                 if noun.is_plural and not noun.is_block and noun is self.clauses.nouns[0]:
-                    self.focus = self._mention(noun, None).block  # "Các vật trong C ...", before any is listed
+                    self.focus = self.mention_of(noun, None).block  # "Các vật trong C ...", before any is listed
                 continue
             link = self.as_anchor.get(noun.at)
             topic = next((nouns for nouns in self.clauses.topics if noun in nouns), None)
@@ -45,33 +48,10 @@ class SentenceMentions:
             whole_list = link.anchors if link else topic or []
             if len(whole_list) > 1 and noun is whole_list[-1]:
                 self._remember_list(whole_list, link)
-            if topic or (link and link.fronted and self._turns_to(link)):
-                self._move_focus(noun, entities, link)
-        self._prefer_undescribed_block()
+            if topic or (link and link.fronted and turns_to(self, link)):
+                move_focus(self, noun, entities, link)
+        prefer_undescribed_block(self)
         return self.found
-
-    def _turns_to(self, fronted: Link) -> bool:
-        """ "Trong khối B có ...", and "Phía trên khối B có một hình tròn": its upper part."""
-        introduces = bool(fronted.subjects) and not fronted.subjects[0].is_block and fronted.subjects[0].number > 0
-        return fronted.place.form in _OF_BLOCK or (introduces and fronted.anchors[0].is_block)
-
-    def _note_arrangement(self, noun: Noun) -> None:
-        """Which blocks hold a stack or a row; "Tháp ở B" also turns the story to B."""
-        holders = [block.index for block in self._holders(self.as_anchor.get(noun.at))]
-        blocks = holders or [self._mention(noun, None).block]
-        self.arranged += [(noun, block) for block in blocks]
-        self.focus = blocks[0] if len(blocks) == 1 else self.focus
-
-    def _prefer_undescribed_block(self) -> None:
-        """After a sentence about blocks alone, the story goes on with the one that it has not filled yet."""
-        named = [
-            entity for noun in self.clauses.nouns for entity in self.found[noun.at] if len(self.found[noun.at]) == 1
-        ]
-        filled = {entity.block for entity in self.referents.entities}
-        if all(entity.is_block for entity in named):
-            topics = [entity for nouns in self.clauses.topics for noun in nouns for entity in self.found[noun.at]]
-            empty = [block.index for block in topics + named if block in named and block.index not in filled]
-            self.focus = empty[0] if empty else self.focus
 
     def _remember_list(self, nouns: list[Noun], link: Link | None) -> None:
         members = list(dict.fromkeys(entity for noun in nouns for entity in self.found.get(noun.at, ())))
@@ -80,43 +60,7 @@ class SentenceMentions:
             if link and link.place.form == "has" and not any(self.as_subject[noun.at] for noun in nouns):
                 self.referents.listed_blocks.add(members[0].block)
 
-    def _move_focus(self, noun: Noun, entities: list[Entity], link: Link | None) -> None:
-        if not entities[0].is_block:
-            self.focus = entities[0].block
-        elif len(entities) == 1 and not (link and link.anchors[0] is not noun and not self.as_subject[noun.at]):
-            self.focus = entities[0].index
-
-    def _choose_block(self) -> None:
-        """The block of a sentence that names it late, or that speaks only of another block's objects."""
-        blocks = [noun for noun in self.clauses.nouns if noun.is_block]
-        link = self.as_anchor.get(blocks[0].at) if len(blocks) == 1 else None
-        if link and link.place.form in ("inside", "edge") and (blocks[0].name or blocks[0].number or blocks[0].ordinal):
-            first = self.clauses.nouns[0]
-            introduces = not link.subjects or any(noun.number or noun is first for noun in link.subjects)
-            if introduces and not (link.place.form == "edge" and blocks[0].number and self.focus >= 0):
-                self.focus = next((block.index for block in self._entities(blocks[0])), self.focus)
-            return
-        described = [noun for noun in self.clauses.nouns if noun.has_traits]
-        singles_out = (
-            noun.number == 1 or noun.part or noun.is_pronoun or noun.other or noun.ordinal < 0
-            for noun in self.clauses.nouns
-        )
-        if blocks or not described or any(singles_out):
-            return
-        here = [entity for entity in self.referents.entities if entity.block == self.focus]
-        if all(any(fits(entity, noun) for entity in here) for noun in described):
-            return
-        if any(link.place.form == "has" and not self._is_placed(link) for link in self.clauses.links):
-            return
-        homes = [{e.block for e in self.referents.entities if not e.is_block and matches(e, n)} for n in described]
-        shared = set.intersection(*homes)
-        if shared and self.focus not in shared and (len(described) > 1 or self.focus in self.referents.listed_blocks):
-            self.focus = max(shared)
-
-    def _is_placed(self, listing: Link) -> bool:
-        return any(link.fronted for noun in listing.anchors for link in self.as_subject[noun.at])
-
-    def _entities(self, noun: Noun) -> list[Entity]:
+    def entities_of(self, noun: Noun) -> list[Entity]:
         if noun.at not in self.found:
             self.found[noun.at] = []  # a noun that leads back to itself finds nothing
             self.found[noun.at] = self._look_up(noun)
@@ -136,17 +80,17 @@ class SentenceMentions:
             self.referents.promises.append((self.focus, noun))  # holds only for those that are not told otherwise
             return []
         if link and link.place.form == "is" and len(link.subjects) == len(link.anchors):
-            return self._restated(noun, self._entities(link.subjects[link.anchors.index(noun)]))
+            return self._restated(noun, self.entities_of(link.subjects[link.anchors.index(noun)]))
         if link and link.place.form == "is" and len(link.anchors) == 1:
-            return self._restated(noun, [entity for subject in link.subjects for entity in self._entities(subject)])
+            return self._restated(noun, [entity for subject in link.subjects for entity in self.entities_of(subject)])
         if link and link.place.form == "is" and all(each.number < 2 for each in link.anchors):
-            described = [entity for subject in link.subjects for entity in self._entities(subject)]
+            described = [entity for subject in link.subjects for entity in self.entities_of(subject)]
             if len(described) == len(link.anchors):  # "chúng lần lượt là ..."
                 return self._restated(noun, [described[link.anchors.index(noun)]])
-        mention = self._mention(self._with_complement(noun), link)
-        if noun.is_pronoun and not noun.is_plural and (repeated := self._repeated_anchor(link)):
+        mention = self.mention_of(self._with_complement(noun), link)
+        if noun.is_pronoun and not noun.is_plural and (repeated := repeated_anchor(self, link)):
             return repeated
-        if noun.is_pronoun and self._means_block(noun, link):
+        if noun.is_pronoun and means_block(self, noun, link):
             in_focus = [block for block in self.referents.entities if block.index == self.focus]
             if noun.is_plural or not in_focus or in_focus[0] in mention.distinct:
                 return self.referents.pointed_at(mention, is_block=True)
@@ -154,33 +98,15 @@ class SentenceMentions:
         if link and link.subjects and link.subjects[0].is_block and link.place.form != "has" and not noun.head:
             mention.noun = noun._replace(head="block") if noun.number > 1 and not noun.has_traits else mention.noun
         if mention.noun.is_block:
-            return self.referents.blocks(mention)
-        holders = self._holders(link)
+            return blocks_meant(self.referents, mention)
+        holders = self.holders_of(link)
         if len(holders) < 2:
-            return self.referents.objects(mention)
+            return objects_meant(self.referents, mention)
         found = []
         for holder in holders:  # "mỗi khối có hai hình"
             mention.block = holder.index
-            found += self.referents.objects(mention)
+            found += objects_meant(self.referents, mention)
         return found
-
-    def _repeated_anchor(self, link: Link | None) -> list[Entity]:
-        """ "X ở dưới Y và chạm vào nó"."""
-        if not link or link.place.form != "relation" or not link.subjects:
-            return []
-        earlier = [old for old in self.clauses.links if old.place.at < link.place.at and old.place.form == "relation"]
-        for old in reversed([old for old in earlier if len(old.anchors) == 1 and old.subjects]):
-            # "Bên trái nó là X, còn bên phải nó là Y"
-            repeats = any(CONTRARY.get(way) in old.place.relations for way in link.place.relations)
-            if link.fronted:
-                repeats = old.fronted and (repeats or old.subjects == link.subjects)
-            else:
-                own = set(self._entities(link.subjects[0]))
-                repeats |= not own.isdisjoint(entity for noun in old.subjects for entity in self._entities(noun))
-                repeats &= own.isdisjoint(self._entities(old.anchors[0]))
-            if repeats:
-                return self._entities(old.anchors[0])
-        return []
 
     def _is_denied(self, noun: Noun, link: Link | None) -> bool:
         """ "không có hình tròn nào ở trên một hình vuông" introduces neither."""
@@ -214,35 +140,19 @@ class SentenceMentions:
             self.referents.promises.append((self.focus, noun))  # "Các vật trong C đều màu đen", before any is listed
             return []
         if not entities:
-            return self.referents.objects(self._mention(noun, None)) if not noun.is_block else []
+            return objects_meant(self.referents, self.mention_of(noun, None)) if not noun.is_block else []
         for entity in entities:
             taken = any(block.name == noun.name for block in self.referents.entities)
             for field in ("name",) * (not taken) if entity.is_block else TRAITS:
                 setattr(entity, field, getattr(entity, field) or getattr(noun, field))
         return entities
 
-    def _means_block(self, noun: Noun, link: Link | None) -> bool:
-        """ "Nó có ...", "cạnh dưới của nó", "bên phải nó là khối B"."""
-        topics = self.referents.topics
-        after_block = not topics or topics[-1][0].is_block
-        for own in self.as_subject[noun.at]:
-            if own.place.form == "has":
-                return True
-            if own.place.form in ("relation", "middle") and own.anchors and own.anchors[0].is_block:
-                return bool(own.anchors[0].name or own.anchors[0].number or own.anchors[0].other) or after_block
-        if not link:
-            return after_block and not noun.has_traits
-        if link.place.form == "edge":
-            in_sentence = any(other.is_block or other.pronoun for other in self.clauses.nouns if other.at < noun.at)
-            return in_sentence or after_block or not self.referents.doubts.other_way()
-        return link.place.form in _OF_BLOCK or any(subject.is_block for subject in link.subjects)
-
-    def _holders(self, link: Link | None) -> list[Entity]:
+    def holders_of(self, link: Link | None) -> list[Entity]:
         if not link or link.place.form != "has":
             return []
-        return list(dict.fromkeys(e for holder in link.subjects for e in self._entities(holder) if e.is_block))
+        return list(dict.fromkeys(e for holder in link.subjects for e in self.entities_of(holder) if e.is_block))
 
-    def _mention(self, noun: Noun, link: Link | None) -> Mention:
+    def mention_of(self, noun: Noun, link: Link | None) -> Mention:
         own = self.as_subject[noun.at]
         mention = Mention(noun, self.focus, introduced=bool(link and link.place.form in ("has", "is")))
         mention.is_anchor = bool(link) and not mention.introduced
@@ -254,10 +164,10 @@ class SentenceMentions:
         mention.distinct = [entity for other in related for entity in self.found.get(other.at, ())]
         if mention.is_anchor and not noun.is_block and not noun.is_pronoun:
             mention.block = next((entity.block for entity in mention.distinct if not entity.is_block), self.focus)
-        homes = self._holders(link)
+        homes = self.holders_of(link)
         for inside in own:
             if inside.place.form == "inside" and not inside.place.negated and not noun.is_block:
-                homes = [entity for anchor in inside.anchors for entity in self._entities(anchor) if entity.is_block]
+                homes = [entity for anchor in inside.anchors for entity in self.entities_of(anchor) if entity.is_block]
         if homes:
             mention.block, mention.block_is_named = homes[0].index, True
         self._favour(mention, own)

@@ -201,9 +201,7 @@ def _block_modifiers(tokens: list[Token], at: int, fields: Fields) -> int:
             if fields.get("number", 1) > 1 or "quantifier" in fields:  # "cả hai khối A và B": the letters say it all
                 fields.update(number=0, quantifier="", pointer=False, naming=name > at)
             fields["name"], at = tokens[name].value, name + 1
-        elif _mark(tokens, at, fields):
-            at += 1
-        elif "name" not in fields and tokens[at].kind in (*TRAITS, "attribute"):
+        elif _mark(tokens, at, fields) or "name" not in fields and tokens[at].kind in (*TRAITS, "attribute"):
             at += 1
         elif (
             "name" not in fields and (tokens[at].kind, tokens[at + 1].kind) == ("thing", "shape") and "number" in fields

@@ -159,7 +159,7 @@ def _alone(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
     kind, value, _ = tokens[start]
     if kind != "same":
         return Place(kind, (value,) if value else (), at=start), start + 1
-    at, shared = start + 1, []
+    at, shared = start + 1, list[str]()
     while tokens[at].kind in ("attribute", "block", "number", "each_other") or tokens[at].text in ("với", "hình"):
         if tokens[at].kind == "block" or tokens[at].text == "hình" or tokens[at].kind == "number":
             if shared:

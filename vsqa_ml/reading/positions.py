@@ -1,4 +1,4 @@
-"""Stage 5: places with no anchor ("ở giữa", "trên cùng", "tiếp theo"), rows and stacks become plain facts."""
+"""Places with no anchor ("ở giữa", "trên cùng", "tiếp theo"), rows and stacks become plain facts."""
 
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise

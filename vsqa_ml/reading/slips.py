@@ -20,7 +20,8 @@ _USUAL_PAIRS = {("chạm", "vào"), ("vào", "cạnh"), ("một", "hình"), ("m�
 _USUAL_PAIRS |= {("khối", letter) for letter in "abcd"}
 # A real syllable is taken for a slip only of one of these, or of a word that differs in its accents alone.
 _OFTEN_TYPED = frozenset(
-    "hình vuông tròn tam giác màu xanh vàng đen nhỏ vừa lớn trung bình bên phía trái phải trên dưới gần chạm cạnh khối".split()
+    ("hình", "vuông", "tròn", "tam", "giác", "màu", "xanh", "vàng", "đen", "nhỏ", "vừa", "lớn", "trung", "bình")
+    + ("bên", "phía", "trái", "phải", "trên", "dưới", "gần", "chạm", "cạnh", "khối")
 )
 _WELL_FORMED = re.compile(
     r"(ngh?|nh|[ckgpt]h|tr|gi|qu|[bcdđghklmnprstvx])?"

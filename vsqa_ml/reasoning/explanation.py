@@ -6,7 +6,7 @@ from vsqa_ml.reading.query import Condition, Description, Query
 from vsqa_ml.reading.scene import OPPOSITE, RELATIONS
 from vsqa_ml.reasoning.conventions import Conventions
 from vsqa_ml.reasoning.matching import fit
-from vsqa_ml.reasoning.proofs import cited, proof, statement
+from vsqa_ml.reasoning.proofs import cited, proof, quoted, statement
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.truth import Judge, is_counting, is_universal
 from vsqa_ml.reasoning.verdicts import block_named, judge_for, verdict_of
@@ -83,8 +83,8 @@ def _contents(judge: Judge, block: int, anchor: Description) -> Iterator[str]:
     if not alike:
         yield f"The story puts no such object in {scene.describe(block)}."
     for index in list(bits(alike))[:_SHOWN]:
-        at = scene.entities[index].sentence
-        yield f'Fact: {scene.describe(block)} has the {scene.entities[index]}. Sentence {at + 1}: "{scene.sentences[at]}"'
+        entity = scene.entities[index]
+        yield f"Fact: {scene.describe(block)} has the {entity}. {quoted(scene, entity.sentence)}"
     yield from _conditions(judge, alike, anchor.conditions)
 
 

@@ -31,7 +31,11 @@ def statement(scene: Scene, subject: int, relation: str, anchor: int, negated: b
 def cited(scene: Scene, fact: Fact) -> str:
     said = statement(scene, fact.subject, fact.relation, fact.anchor, fact.negated)
     said += f" and {scene.describe(fact.second_anchor)}" if fact.relation == "between" else ""
-    return f'Fact: {said}. Sentence {fact.sentence + 1}: "{scene.sentences[fact.sentence]}"'
+    return f"Fact: {said}. {quoted(scene, fact.sentence)}"
+
+
+def quoted(scene: Scene, sentence: int) -> str:
+    return f'Sentence {sentence + 1}: "{scene.sentences[sentence]}"'
 
 
 def chain(world: World, subject: int, relation: str, anchor: int) -> list[tuple[Step, bool]]:

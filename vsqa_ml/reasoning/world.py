@@ -127,7 +127,7 @@ class World:
         value = getattr(entity, trait)
         if not value or (relation not in TRAITS and value not in SIZES):
             return 0, 0
-        values = (value,)
+        values: tuple[str, ...] = (value,)
         if relation not in TRAITS:
             values = SIZES[SIZES.index(value) + 1 :] if relation == "larger" else SIZES[: SIZES.index(value)]
         yes = sum(self.traits.get((trait, each), 0) for each in values)

@@ -13,9 +13,14 @@ from typing import TYPE_CHECKING, Any
 from vsqa_ml.errors import InputError, ModelError, VsqaError, VsqaWarning
 
 if TYPE_CHECKING:
+    from vsqa_ml.evaluation.checking import check
+    from vsqa_ml.evaluation.comparison import compare
     from vsqa_ml.evaluation.folds import cross_validate
+    from vsqa_ml.evaluation.frames import feature_table, question_rows
     from vsqa_ml.evaluation.scoring import evaluate
+    from vsqa_ml.evaluation.submission import submit
     from vsqa_ml.features.case import Case
+    from vsqa_ml.features.transformer import SpatialFeatures
     from vsqa_ml.generation import generate
     from vsqa_ml.models.answering import Answer
     from vsqa_ml.models.loading import load
@@ -26,11 +31,17 @@ __version__ = "1.0.0"
 _HOMES = {
     "Answer": "models.answering",
     "Case": "features.case",
+    "SpatialFeatures": "features.transformer",
     "SpatialQA": "models.spatial",
+    "check": "evaluation.checking",
+    "compare": "evaluation.comparison",
     "cross_validate": "evaluation.folds",
     "evaluate": "evaluation.scoring",
+    "feature_table": "evaluation.frames",
     "generate": "generation",
     "load": "models.loading",
+    "question_rows": "evaluation.frames",
+    "submit": "evaluation.submission",
 }
 
 __all__ = [
@@ -38,13 +49,19 @@ __all__ = [
     "Case",
     "InputError",
     "ModelError",
+    "SpatialFeatures",
     "SpatialQA",
     "VsqaError",
     "VsqaWarning",
+    "check",
+    "compare",
     "cross_validate",
     "evaluate",
+    "feature_table",
     "generate",
     "load",
+    "question_rows",
+    "submit",
 ]
 
 

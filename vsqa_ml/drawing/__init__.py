@@ -1,0 +1,5 @@
+"""A story's scene as a picture: facts become bounds on coordinates, the bounds are solved, the boxes are painted."""
+
+from vsqa_ml.drawing.picture import Picture, draw_case
+
+__all__ = ["Picture", "draw_case"]

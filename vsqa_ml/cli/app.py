@@ -33,6 +33,13 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
             except VsqaError as error:
                 raise click.ClickException(" ".join(str(error).splitlines())) from None
+            except BrokenPipeError:
+                raise  # click ends quietly when the reader of a pipe has gone
+            except OSError as error:
+                cause = error.strerror or str(error)
+                raise click.ClickException(f"{error.filename}: {cause}" if error.filename else cause) from None
+            except MemoryError:
+                raise click.ClickException("out of memory; try --jobs 1, or a smaller file") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

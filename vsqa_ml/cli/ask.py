@@ -31,8 +31,10 @@ def ask(
     from vsqa_ml.data.labels import CO_NAMES, FR_NAMES
     from vsqa_ml.data.writing import check_outputs, write_text
     from vsqa_ml.models.loading import load
+    from vsqa_ml.models.screening import screen_one
 
     check_outputs([picture], [model, features])
+    screen_one(story, question, q_type)
     answer = load(model, features).answer(story, question, q_type, candidates, no_dk)
     if picture:
         write_text(picture, answer.picture())

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -21,14 +22,20 @@ def baseline(
     DATA holds human_train.json, auto_train.json or both, and perhaps *_dev.json and *_test.json.
     Without it, generated stories stand in.
     """
-    from vsqa_ml.evaluation.baseline import find_datasets, run_baseline, synthetic_dataset
+    from vsqa_ml.evaluation.datasets import find_datasets, synthetic_dataset
     from vsqa_ml.evaluation.tables import score_table
+    from vsqa_ml.models.screening import screen
+
+    # make passes DATA in quotes, so the shell leaves a ~ in it alone.
+    datasets = find_datasets(Path(os.path.expanduser(data)), options.say) if data else [synthetic_dataset(seed)]
+    screen(tuple(story for dataset in datasets for task in dataset.tasks for story in task.stories), lexicon)
+
+    from vsqa_ml.evaluation.baseline import run_baseline
     from vsqa_ml.models.spatial import SpatialQA
 
     def new_model() -> SpatialQA:
         return SpatialQA(features, lexicon, seed=seed, jobs=jobs, progress=True)
 
-    datasets = find_datasets(Path(data), options.say) if data else [synthetic_dataset(seed)]
     click.echo(score_table(run_baseline(datasets, new_model, Path(models), Path(predictions), options.say)))
     if not data:
         click.echo("These scores are synthetic: they come from generated stories, not from ViSpatialQA.")

@@ -31,11 +31,15 @@ def cv(
 ) -> None:
     """Cross-validate on a labelled file, with folds by story."""
     from vsqa_ml.data.writing import check_outputs, write_json
-    from vsqa_ml.evaluation.folds import FULL, cross_validate
     from vsqa_ml.evaluation.tables import metric_table, score_table
+    from vsqa_ml.models.screening import screened
 
     check_outputs([output], [file, reworded, features, lexicon])
-    result = cross_validate(file, features, lexicon, folds, seed, ablate, reworded, jobs, progress=True)
+    task, other = screened(file, lexicon), screened(reworded, lexicon) if reworded else None
+
+    from vsqa_ml.evaluation.folds import FULL, cross_validate
+
+    result = cross_validate(task, features, lexicon, folds, seed, ablate, other, jobs, progress=True)
     predictions, systems = result.pop("predictions"), result["systems"]
     if output:
         write_json(output, predictions)

@@ -16,14 +16,12 @@ def predict(
 ) -> None:
     """Answer every question of a task file."""
     from vsqa_ml.data.probabilities import write_probabilities
-    from vsqa_ml.data.task import load_task
     from vsqa_ml.data.writing import check_outputs, write_json
+    from vsqa_ml.models.loading import load
+    from vsqa_ml.models.screening import screened
 
     check_outputs([output, probabilities], [file, model, features])
-    task = load_task(file)
-
-    from vsqa_ml.models.loading import load
-
+    task = screened(file)
     decisions = load(model, features).set_params(jobs=jobs, progress=True)._decide(task, no_dk)
     if probabilities:
         write_probabilities(probabilities, task, [decision.probabilities for decision in decisions])

@@ -12,11 +12,11 @@ from vsqa_ml.cli import options
 @options.jobs
 def train(files: tuple[str, ...], output: str, features: str | None, lexicon: str | None, seed: int, jobs: int) -> None:
     """Train a model on labelled task files."""
-    from vsqa_ml.data.task import load_task
     from vsqa_ml.data.writing import check_outputs
+    from vsqa_ml.models.screening import screened
 
     check_outputs([output], [*files, features, lexicon])
-    tasks = [load_task(file) for file in files]  # before the slow imports, so that a bad file is refused at once
+    tasks = [screened(file, lexicon) for file in files]  # before the slow imports, to refuse a bad file at once
 
     from vsqa_ml.models.spatial import SpatialQA
 

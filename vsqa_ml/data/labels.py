@@ -1,6 +1,7 @@
 """The four question types and the answers that each allows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from math import isnan
 from typing import Any
 
 from vsqa_ml.data.reading import brief
@@ -32,11 +33,18 @@ def label_key(label: object) -> str:
 
 def parse_answer(raw: Any, q_type: str, labels: Sequence[Label]) -> frozenset[Label] | None:
     """An `answer` field as a set of labels, or None where it is missing. An empty FB answer is an answer."""
-    if raw is None or (isinstance(raw, str) and not raw.strip()):
+    values = raw if isinstance(raw, list | tuple | set | frozenset) else [raw]
+    if values and all(map(_is_blank, values)):
         return None
-    values: Iterable[Any] = raw if isinstance(raw, list) else [raw]
     answer = frozenset(_parse_label(value, q_type, labels) for value in values)
     return answer if answer or q_type == "FB" else None
+
+
+def _is_blank(value: object) -> bool:
+    """NaN is what pandas leaves in an empty cell."""
+    return (
+        value is None or (isinstance(value, str) and not value.strip()) or (isinstance(value, float) and isnan(value))
+    )
 
 
 def _parse_label(value: Any, q_type: str, labels: Sequence[Label]) -> Label:

@@ -10,6 +10,12 @@ from vsqa_ml.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+_BINARY_KINDS = {
+    b"\x80\x04": "a model, not a text file; are the arguments swapped?",
+    b"PK\x03\x04": "a zip archive or an Office document, not a text file",
+    b"\x1f\x8b": "a gzip archive, not a text file; unpack it",
+}
+
 
 def read_bytes(path: PathLike, limit: int = limits.FILE_BYTES) -> bytes:
     too_large = InputError(f"{path}: larger than the limit of {limit // 2**20} MB")
@@ -30,6 +36,9 @@ def decode(content: bytes, name: str) -> str:
     try:
         return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
+        for mark, kind in _BINARY_KINDS.items():
+            if content.startswith(mark):
+                raise InputError(f"{name}: {kind}") from None
         raise InputError(f"{name}: not Unicode text (byte {error.start}); save it as UTF-8") from None
 
 
@@ -58,7 +67,8 @@ def parse_json(text: str, name: str) -> Any:
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        raise InputError(f"{name}: broken JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{name}: broken JSON at {place}: {_json_fault(error)}") from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -66,6 +76,18 @@ def parse_json(text: str, name: str) -> Any:
     if _nested_deeper(value, limits.JSON_DEPTH):
         raise too_deep
     return value
+
+
+def _json_fault(error: json.JSONDecodeError) -> str:
+    """The slips that people make, in plainer words than the parser's."""
+    found = error.doc[error.pos : error.pos + 3]
+    if found.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+        return "remove the comma before this bracket"
+    if found.startswith(("//", "/*", "#", "```")):
+        return "JSON allows no comments or code fences"
+    if not found or error.msg.startswith("Unterminated"):
+        return "the file is cut short"
+    return error.msg.removesuffix(" at")
 
 
 def read_json(path: PathLike) -> Any:

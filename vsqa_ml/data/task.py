@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,9 @@ from vsqa_ml.data.writing import encode
 from vsqa_ml.errors import InputError
 from vsqa_ml.text.normalise import clean
 
-Source = PathLike | Mapping[str, Any]
 Gold = frozenset[Label]
+
+_WRAPPED_NAME = re.compile(r"\n(?=[A-Z]\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +108,10 @@ class Task:
         return digest.hexdigest()
 
 
-def load_task(source: Source | Task) -> Task:
+Source = PathLike | Mapping[str, Any] | Task
+
+
+def load_task(source: Source) -> Task:
     """Check a task file, given as a path or already parsed."""
     if isinstance(source, Task):
         return source
@@ -123,7 +128,7 @@ def story_text(raw: object, place: str) -> str:
     if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
         raise InputError(f'{place}: "story" must be a string or a list of strings, not {brief(raw)}')
     _check_length(sum(map(len, parts)), limits.STORY_CHARACTERS, place)
-    lines = [line for part in parts for line in map(clean, part.splitlines()) if line]
+    lines = [line for part in parts for line in _unwrapped(part)]
     if not lines:
         raise InputError(f"{place}: the story is empty")
     # A line break ends a sentence that has no full stop, unless the next line plainly continues it.
@@ -132,6 +137,14 @@ def story_text(raw: object, place: str) -> str:
         for line, following in zip(lines, [*lines[1:], " "], strict=True)
     ]
     return " ".join(ended)
+
+
+def _unwrapped(text: str) -> list[str]:
+    """The lines of a text. Where it has full stops, a break before a block's name is only a wrapped line."""
+    lines = [line for line in map(clean, text.splitlines()) if line]
+    if len(lines) < 2 or not lines[-1].endswith("."):
+        return lines
+    return _WRAPPED_NAME.sub(" ", "\n".join(lines)).split("\n")
 
 
 def question_text(raw: object, place: str) -> str:
@@ -163,7 +176,10 @@ def candidate_texts(raw: object, q_type: str, place: str) -> tuple[str, ...]:
     _check_length(max(len(str(name)) for name in raw), limits.QUESTION_CHARACTERS, place)
     if q_type == "CO":
         return tuple(clean(str(option)) for option in raw[:2])
-    return tuple({label_key(name): clean(str(name)) for name in raw}.values())
+    names = {label_key(name): clean(str(name)) for name in raw}
+    if "" in names:
+        raise InputError(f'{place}: a block name in "candidate_answers" is empty')
+    return tuple(names.values())
 
 
 def _story(entry: object, place: str) -> Story:

@@ -86,15 +86,24 @@ def inert(cell: object) -> object:
 
 
 def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
-    """Refuse, before any work, an output that is a folder or would overwrite an input or another output."""
+    """Refuse, before any work, an output that cannot be written or would overwrite an input or another output."""
     taken = [path for path in inputs if path is not None]
     for output in outputs:
         if output is None:
             continue
-        if Path(output).is_dir():
-            raise InputError(f"{output}: is a folder; name a file to write")
+        _check_writable(output)
         for other in taken:
             both_exist = os.path.exists(output) and os.path.exists(other)
             if os.path.samefile(output, other) if both_exist else os.path.realpath(output) == os.path.realpath(other):
                 raise InputError(f"{output}: writing there would overwrite {other}; choose another output path")
         taken.append(output)
+
+
+def _check_writable(output: PathLike) -> None:
+    if os.path.isdir(output) or not os.path.basename(output):
+        raise InputError(f"{os.fspath(output) or '.'}: is a folder; name a file to write")
+    if os.path.exists(output) and not os.path.isfile(output):
+        return  # a device or a pipe
+    folder = next(parent for parent in Path(os.path.realpath(output)).parents if os.path.exists(parent))
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"{output}: cannot be written: {folder} is not a folder that you may write to")

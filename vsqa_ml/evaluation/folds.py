@@ -44,7 +44,7 @@ def cross_validate(
         return SpatialQA([groups[name] for name in names], lexicon, given, seed, jobs).fit(train)
 
     for held_out in track(story_folds(task, folds, seed), "folds", shown=progress):
-        train, test = task.subset(sorted(set(range(len(task.stories))) - set(held_out))), task.subset(held_out)
+        train, test = split(task, held_out)
         model = trained(list(groups), train)
         conventions.append(model.conventions_)
         systems = dict(_ablations(model, list(groups), train, test, trained)) if ablate else {FULL: model.predict(test)}
@@ -73,6 +73,11 @@ def story_folds(task: Task, folds: int, seed: int) -> list[list[int]]:
     Random(seed).shuffle(distinct)
     fold_of = {group: position % folds for position, group in enumerate(distinct)}
     return [[at for at, group in enumerate(groups) if fold_of.get(group, 0) == fold] for fold in range(folds)]
+
+
+def split(task: Task, held_out: Sequence[int]) -> tuple[Task, Task]:
+    """The stories to train on, and the held-out ones."""
+    return task.subset(sorted(set(range(len(task.stories))) - set(held_out))), task.subset(held_out)
 
 
 def _ablations(

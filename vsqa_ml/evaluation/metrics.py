@@ -30,7 +30,7 @@ def scores_of(questions: Sequence[Question], gold: Sequence[Gold], predicted: Pr
         by_type[question.q_type].append(agreement(right, given))
     scores: Scores = {}
     for q_type, rows in by_type.items():
-        values = [fmean(column) for column in zip(*rows, strict=True)] or [None, None]
+        values: list[float | None] = [fmean(column) for column in zip(*rows, strict=True)] or [None, None]
         scores[q_type] = {**dict(zip(METRICS[q_type], values, strict=False)), "questions": len(rows)}
     return {**scores, "mean": _mean(scores)}
 

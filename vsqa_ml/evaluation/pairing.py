@@ -2,7 +2,7 @@
 
 from vsqa_ml.data.labels import label_key
 from vsqa_ml.data.reading import brief
-from vsqa_ml.data.task import Gold, Task
+from vsqa_ml.data.task import Gold, Question, Task
 from vsqa_ml.errors import InputError
 
 
@@ -22,7 +22,13 @@ def predicted_answers(asked: Task, predictions: Task) -> list[Gold | None]:
         labels = {label_key(label): label for label in theirs.labels}
         if (mine.q_type, mine.text) != (theirs.q_type, theirs.text):
             raise InputError(f"{mine.place}: {mismatch}: {brief(mine.text)} against {brief(theirs.text)}")
-        if {label_key(label) for label in mine.labels} != labels.keys():
+        if {label_key(label) for label in mine.labels} != labels.keys() or _options_differ(mine, theirs):
             raise InputError(f"{mine.place}: {mismatch}: the candidate answers differ")
         answers.append(None if answer is None else frozenset(labels[label_key(label)] for label in answer))
     return answers
+
+
+def _options_differ(mine: Question, theirs: Question) -> bool:
+    """CO answers go by position, so options in another order give the same number another meaning."""
+    both_list_them = mine.q_type == "CO" and bool(mine.candidates and theirs.candidates)
+    return both_list_them and list(map(label_key, mine.candidates)) != list(map(label_key, theirs.candidates))

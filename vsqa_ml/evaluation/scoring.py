@@ -11,6 +11,7 @@ from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.evaluation.metrics import Predicted, Scores, agreement, final_scores, scores_of
 from vsqa_ml.evaluation.pairing import predicted_answers
 from vsqa_ml.evaluation.resampling import draws_of, intervals
+from vsqa_ml.text.normalise import clean
 
 
 def evaluate(gold: Source, predictions: Source, seed: int = 0) -> Scores:
@@ -26,15 +27,14 @@ def evaluate_both(human: tuple[Source, Source], auto: tuple[Source, Source], see
 
 
 def gold_and_predicted(gold: Task, predictions: Task) -> tuple[list[Gold], list[Gold | None]]:
-    predicted = predicted_answers(gold, predictions)
-    if None in gold.answers() and None not in predicted and any(gold.answers()):
+    predicted, given = predicted_answers(gold, predictions), gold.answers()
+    if None in given and None not in predicted and any(given):
         raise InputError(f"{gold.name}: lacks answers that {predictions.name} has; are the arguments swapped?")
     answers = gold.gold()
     if missing := predicted.count(None):
         place = predictions.questions[predicted.index(None)].place
-        warnings.warn(
-            f"{missing:,} answers are missing and count as wrong, first at {place}", VsqaWarning, stacklevel=4
-        )
+        counted = "1 answer is missing and counts" if missing == 1 else f"{missing:,} answers are missing and count"
+        warnings.warn(f"{counted} as wrong, first at {place}", VsqaWarning, stacklevel=4)
     return answers, predicted
 
 
@@ -60,4 +60,4 @@ def _by_reasoning_type(task: Task, gold: Sequence[Gold], predicted: Predicted) -
 def _reasoning_types(record: Mapping[str, Any]) -> list[str]:
     listed = record.get("reasoning_type")
     parts = listed if isinstance(listed, list) else [listed]
-    return [name.strip() for part in parts if isinstance(part, str) for name in part.split(",") if name.strip()]
+    return [name for part in parts if isinstance(part, str) for name in map(clean, part.split(",")) if name]

@@ -1,5 +1,6 @@
 """Model files out and in. Loading runs nothing that the file names."""
 
+import codecs
 import io
 import pickle
 import pickletools
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from vsqa_ml import limits
 from vsqa_ml.data.reading import PathLike, read_bytes
 from vsqa_ml.data.writing import write_bytes
-from vsqa_ml.errors import InputError, ModelError
+from vsqa_ml.errors import InputError, ModelError, VsqaError
 from vsqa_ml.models.stored import StoredModel, inflate
 
 Model = TypeVar("Model", bound=StoredModel)
@@ -45,12 +46,20 @@ def load_model(path: PathLike, expected: type[Model]) -> Model:
         content = read_bytes(path, limits.MODEL_BYTES)
     except InputError as error:
         raise ModelError(str(error)) from None
+    if content.removeprefix(codecs.BOM_UTF8).lstrip()[:1] in (b"{", b"["):
+        raise ModelError(f"{path}: JSON, not a vsqa-ml model; are the arguments swapped?")
     try:
         model = _unpickle(inflate(content) if content.startswith(_ZLIB_MARK) else content)
     except ModelError as error:
         raise ModelError(f"{path}: {error}") from None
+    except (VsqaError, ImportError):  # the installation is at fault, not the file
+        raise
     except Exception:  # a damaged pickle raises nearly anything
         raise ModelError(f"{path}: not a vsqa-ml model, or a damaged one") from None
+    return of_class(model, expected, path)
+
+
+def of_class(model: StoredModel, expected: type[Model], path: PathLike) -> Model:
     if not isinstance(model, expected):
         command = MODEL_CLASSES[type(model).__module__, type(model).__name__]
         raise ModelError(f"{path}: a model for another task, made by '{command}'")

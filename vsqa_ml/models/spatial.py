@@ -1,28 +1,29 @@
 """The spatial model. Saved files name this class, so it stays at this import path."""
 
 import os
-import warnings
 from collections import Counter
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator
 
 from vsqa_ml.data.labels import TYPES, Label
-from vsqa_ml.data.reading import PathLike
+from vsqa_ml.data.reading import PathLike, brief
 from vsqa_ml.data.task import Source, Task, load_task
-from vsqa_ml.errors import InputError, ModelError, VsqaWarning
+from vsqa_ml.errors import InputError, ModelError
 from vsqa_ml.features.case import Group, Setup
 from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
 from vsqa_ml.features.table import chunk_bounds, spread
 from vsqa_ml.models.answering import Answer, answer_one
+from vsqa_ml.models.boosting import lightgbm
 from vsqa_ml.models.decoding import Decision
 from vsqa_ml.models.fitted import Fitted
+from vsqa_ml.models.screening import warn_of_foreign_text
 from vsqa_ml.models.stored import StoredModel, versions
 from vsqa_ml.models.training import learn_setup, train_heads
 from vsqa_ml.reading.lexicon import lexicon_lines
-from vsqa_ml.reasoning.conventions import checked_conventions
-from vsqa_ml.text.normalise import looks_vietnamese
+from vsqa_ml.reasoning.conventions import CONVENTIONS, checked_conventions
 
 
 class SpatialQA(StoredModel, BaseEstimator):
@@ -54,7 +55,8 @@ class SpatialQA(StoredModel, BaseEstimator):
 
     def fit(self, document: Source | Sequence[Source], y: None = None) -> Self:
         """Train on a labelled task file (parsed, or its path), or on a list of them."""
-        sources = document if isinstance(document, list | tuple) else [document]
+        seed = _checked_seed(self.seed)
+        sources: Sequence[Any] = document if isinstance(document, list | tuple) else [document]
         tasks = [load_task(source) for source in sources]
         if not any(task.questions for task in tasks):
             raise InputError(f"{tasks[0].name if tasks else 'document'}: has no questions to train on")
@@ -65,13 +67,14 @@ class SpatialQA(StoredModel, BaseEstimator):
             warn_of_foreign_text(task)
         groups = groups_of(self.features)
         given = Setup(lexicon_lines(self.lexicon), checked_conventions(self.conventions or ()))
-        setup = learn_setup(stories, gold if self.conventions is None else None, groups, given, self.seed)
-        heads, unread = train_heads(stories, gold, groups, setup, self.seed, self.jobs, self.progress)
+        lightgbm()  # if it cannot start, say so before the stories are read
+        setup = learn_setup(stories, gold if self.conventions is None else None, groups, given, seed)
+        heads, unread = train_heads(stories, gold, groups, setup, seed, self.jobs, self.progress)
         self._fitted = Fitted(tuple(groups), setup, heads)
         self._functions = (self.features, groups)
         counts = Counter(question.q_type for story in stories for question in story.questions)
         self.conventions_ = sorted(setup.conventions)
-        self.card_ = {
+        self.card_: dict[str, Any] = {
             "task": "ViSpatialQA",
             "format": self.FORMAT,
             "data": [_data_card(task) for task in tasks],
@@ -80,7 +83,7 @@ class SpatialQA(StoredModel, BaseEstimator):
             "features": list(groups),
             "lexicon_lines": len(setup.lexicon),
             "conventions": self.conventions_,
-            "seed": int(self.seed),
+            "seed": seed,
             "versions": versions(),
             "scores": {},
         }
@@ -114,7 +117,8 @@ class SpatialQA(StoredModel, BaseEstimator):
     ) -> Answer:
         """One question, with reasons. Its type and its options or blocks are worked out unless given.
 
-        >>> model.answer("Khối A có một hình tròn ở trên một hình vuông.", "Hình vuông có ở dưới hình tròn không?").value
+        >>> story = "Khối A có một hình tròn ở trên một hình vuông."
+        >>> model.answer(story, "Hình vuông có ở dưới hình tròn không?").value
         ['Yes']
         """
         return answer_one(self._trained(), self._groups(features), story, question, q_type, candidates, no_dk)
@@ -160,6 +164,8 @@ class SpatialQA(StoredModel, BaseEstimator):
         lexicon = tuple(state["lexicon"]) or None
         SpatialQA.__init__(self, list(state["groups"]), lexicon, state["given_conventions"], state["seed"])
         if "heads" in state:
+            if unknown := sorted(set(state["conventions"]) - CONVENTIONS.keys()):
+                raise ModelError(f"the model follows {unknown[0]!r}, a convention of a later release; upgrade vsqa-ml")
             self._fitted = Fitted.from_state(state)
             self.conventions_, self.card_ = state["conventions"], state["card"]
 
@@ -169,9 +175,7 @@ def _data_card(task: Task) -> dict[str, Any]:
     return {"name": os.path.basename(task.name), "sha256": task.digest(), **sizes}
 
 
-def warn_of_foreign_text(task: Task) -> None:
-    texts = [(s.place, s.text) for s in task.stories] + [(q.place, q.text) for q in task.questions]
-    if foreign := [place for place, text in texts if not looks_vietnamese(text)]:
-        more = f" (and {len(foreign) - 1:,} more)" if len(foreign) > 1 else ""
-        message = f"{foreign[0]}{more}: not Vietnamese with diacritics, so answers are guesses"
-        warnings.warn(message, VsqaWarning, stacklevel=4)
+def _checked_seed(seed: object) -> int:
+    if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**31:
+        raise InputError(f"seed must be a whole number from 0 to {2**31 - 1}, not {brief(seed)}")
+    return int(seed)

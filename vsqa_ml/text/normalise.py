@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Zero-width marks, soft hyphens, direction marks, control codes, and lone surrogates (which crash pyvi).
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 
 
@@ -20,15 +20,17 @@ def _tone_placements() -> dict[str, str]:
 
 _PLACEMENTS = _tone_placements()
 _SECOND_VOWELS = "".join(sorted({pair[1] for pair in _PLACEMENTS}))
-_MOVABLE_TONE = re.compile(rf"[ouOU](?<![qQ].)[{_SECOND_VOWELS}](?!\w)")
+_MOVABLE_TONE = re.compile(rf"[ouOU](?<![qQ].)[{_SECOND_VOWELS}](?![\w\u0300-\u036f])")
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?:\s+|(?=[A-ZĐỞ]))")
 _VIETNAMESE_LETTER = re.compile("[ăâđêôơưĂÂĐÊÔƠƯìòĩũ\u1ea0-\u1ef9]")
+# For a short text that happens to have only the accents that other languages have too.
+_VIETNAMESE_WORD = re.compile(r"\b(?:có|và|nào|cái|các|màu|trái)\b", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
     """Composed Unicode, one tone placement, single plain spaces and nothing invisible. Letter case is kept."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    text = " ".join(text.replace("Ð", "Đ").split())  # the Icelandic eth passes for Đ on old keyboards
+    text = " ".join(text.replace("Ð", "Đ").replace("ð", "đ").split())  # the Icelandic eth passes for Đ
     return _MOVABLE_TONE.sub(lambda match: _PLACEMENTS.get(match[0], match[0]), text)
 
 
@@ -40,4 +42,6 @@ def sentences(text: str) -> list[str]:
 def looks_vietnamese(text: str) -> bool:
     """False for another language, and for Vietnamese typed without diacritics."""
     words = text.count(" ") + 1
-    return words < 4 or len(_VIETNAMESE_LETTER.findall(text)) >= 0.08 * words
+    if words < 4 and text.isascii():
+        return True  # too short to tell
+    return any(len(sign.findall(text)) >= 0.08 * words for sign in (_VIETNAMESE_LETTER, _VIETNAMESE_WORD))

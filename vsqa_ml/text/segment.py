@@ -1,5 +1,6 @@
 """Words from syllables, by pyvi."""
 
+import os
 import re
 import threading
 import warnings
@@ -11,6 +12,8 @@ from typing import Any
 _CUT = re.compile(r"[^\w ]+|\b(ở|và|hay|một|của|nào|đều|tất cả)\b")
 # pyvi shares one CRF tagger, which is not safe across threads.
 PYVI_LOCK = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a child forked while another thread held the lock would wait for ever
+    os.register_at_fork(before=PYVI_LOCK.acquire, after_in_parent=PYVI_LOCK.release, after_in_child=PYVI_LOCK.release)
 
 
 @cache

@@ -23,14 +23,14 @@ bundled: $(VENV)/.installed
 catalogue: $(VENV)/.installed
 	$(BIN)/python -m vsqa_ml.features.catalogue features/CATALOGUE.md
 
-benchmark: $(VENV)/.installed
+benchmark: $(VENV)/.installed-dev
 	$(BIN)/python benchmarks/spatial.py $(DATA_ARGUMENT)
 
 benchmark-mrc: $(VENV)/.installed
 	$(BIN)/python benchmarks/mrc.py $(DATA_ARGUMENT)
 
 test-versions: $(VENV)/.installed
-	$(BIN)/python tests/across_versions.py
+	$(BIN)/python tests/across_versions.py $(if $(NEWEST_PYTHON),--newest-python "$(NEWEST_PYTHON)")
 
 test-speech: $(VENV)/.installed
 	$(BIN)/python -m pip install -q -e ".[dev,speech]"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from vsqa_ml.evaluation.comparison import compare
     from vsqa_ml.evaluation.folds import cross_validate
     from vsqa_ml.evaluation.frames import feature_table, question_rows
+    from vsqa_ml.evaluation.report import report
     from vsqa_ml.evaluation.scoring import evaluate
     from vsqa_ml.evaluation.submission import submit
     from vsqa_ml.features.case import Case
@@ -41,6 +42,7 @@ _HOMES = {
     "generate": "generation",
     "load": "models.loading",
     "question_rows": "evaluation.frames",
+    "report": "evaluation.report",
     "submit": "evaluation.submission",
 }
 
@@ -61,6 +63,7 @@ __all__ = [
     "generate",
     "load",
     "question_rows",
+    "report",
     "submit",
 ]
 

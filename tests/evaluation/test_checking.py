@@ -88,6 +88,13 @@ def test_ids_and_noise_are_no_leak():
     assert leaks_in(document) == {}
 
 
+def test_a_habitual_order_of_questions_is_a_hint_and_no_leak(run):
+    document = with_field("q_id", lambda record: ["Yes", "No", "DK"].index(record["answer"][0]), "YN")
+    found = vsqa_ml.check(document)
+    assert (found["leaks"], [hint["field"] for hint in found["hints"]]) == ([], ["q_id"])
+    assert "q_id (YN)" in run(document).stdout
+
+
 def test_a_test_file_needs_no_answers(run):
     document = with_field("indifinite", lambda record: record["answer"] == ["DK"])
     for record in records(document):

@@ -68,8 +68,8 @@ def _leaks(found: dict[str, Any]) -> Iterator[str]:
     yield from _listed("Fields that leak answers", lines, len(lines)) or [f"Fields that leak answers: {otherwise}"]
     if not found["answered"] and "indifinite" in found["extra_fields"]:
         yield "  In the official files, 'indifinite' is known to mark the DK answers."
-    if hinted := ", ".join(hint["q_type"] for hint in found["reasoning_type_hints"]):
-        yield f"'reasoning_type' names the steps to an answer, and so hints at it ({hinted}): keep it out of features."
+    if hints := ", ".join(f"{hint['field']} ({hint['q_type']})" for hint in found["hints"]):
+        yield f"Ordinary fields that hint at answers, so keep them out of your own features: {hints}"
 
 
 def _reading(found: dict[str, Any]) -> Iterator[str]:

@@ -17,8 +17,8 @@ from vsqa_ml.features.table import chunk_bounds, spread
 from vsqa_ml.reading.lexicon import lexicon_lines
 from vsqa_ml.text.normalise import looks_vietnamese
 
-# It names the steps that lead to the answer, so it hints at DK in any sound file. That is told apart from leaks.
-_DERIVATION = "reasoning_type"
+# These follow the answer in sound files too: one names the steps to it, the other the order in which writers ask.
+_HINTING = ("reasoning_type", "q_id")
 _UNKNOWN_WORDS = 100
 _UNREAD_EXAMPLES = 20
 
@@ -57,8 +57,8 @@ def check(
         "repeated_questions": repeats,
         "conflicting_answers": conflicts,
         "extra_fields": sorted({name for fields in fields_of(task) for name in fields} - {"q_id", "candidate_answers"}),
-        "leaks": [each for each in telling if each["field"] != _DERIVATION],
-        "reasoning_type_hints": [each for each in telling if each["field"] == _DERIVATION],
+        "leaks": [each for each in telling if each["field"] not in _HINTING],
+        "hints": [each for each in telling if each["field"] in _HINTING],
         **_reading(task, lines, jobs, progress),
     }
 

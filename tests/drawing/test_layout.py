@@ -125,3 +125,8 @@ def test_the_largest_scene_is_quick_even_when_it_contradicts_itself(homes):
     layout = checked_layout(scene_of(homes, *ring))
     assert time.process_time() - started < 10
     assert len(layout.broken) == 1
+
+
+def test_things_of_which_nothing_is_said_fill_a_grid():
+    centres = [box.centre for box in checked_layout(scene_of([-1] + [0] * 20)).boxes[1:]]
+    assert (len({x for x, _ in centres}), len({y for _, y in centres})) == (5, 4)

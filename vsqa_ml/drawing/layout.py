@@ -43,7 +43,7 @@ def lay_out(world: World) -> Layout:
     definite = [wish for wish in stated if len(wish.options) == 1]
     choices = [*wishes.formations(), *(wish for wish in stated if len(wish.options) > 1)]
     choices += [*wishes.margins(), *wishes.inferred(), *wishes.emphasis()]
-    choices += [*wishes.separation(of_blocks=False), *wishes.alignment(of_blocks=False)]
+    choices += [*wishes.grids(), *wishes.separation(of_blocks=False), *wishes.alignment(of_blocks=False)]
     between_blocks = [*wishes.separation(of_blocks=True)]
     urgent: list[Wish] = []
     tries = []

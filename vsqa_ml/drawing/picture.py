@@ -11,8 +11,7 @@ from vsqa_ml.reasoning.world import World
 
 _MARK = "#d6249f"  # unlike any colour that a story can name
 _PADDING = 20
-_LINE = 15
-_NARROWEST = 270  # the notes need this much
+_LONGEST_NOTE = 27  # in font sizes
 _LONGEST_NAME = 16
 
 
@@ -26,10 +25,12 @@ class Picture:
 
     def __init__(self, world: World) -> None:
         self._scene, self._layout = world.scene, lay_out(world)
-        self._width = max(self._layout.width, _NARROWEST)
+        # A large picture is shown shrunk, and its notes must stay legible.
+        self._font = min(14, max(10, round(max(self._layout.width, self._layout.height) / 55)))
+        self._width = max(self._layout.width, _LONGEST_NOTE * self._font)
         self._left = (self._layout.width - self._width) / 2
         notes = list(self._notes())
-        self._last_line = self._layout.height + 8 + _LINE * (len(notes) + 1)
+        self._last_line = self._layout.height + 8 + 1.5 * self._font * (len(notes) + 1)
         width, height = self._width + 2 * _PADDING, self._last_line + 10 + _PADDING
         x, y, boxes = self._left - _PADDING, -_PADDING, self._layout.boxes
         self.opening = "\n".join(
@@ -93,8 +94,8 @@ class Picture:
             yield "Dot: touching"
 
     def _note(self, text: str, lines_up: int, colour: str = FAINT) -> str:
-        place = f'x="{self._left:g}" y="{self._last_line - _LINE * lines_up:g}"'
-        return f'<text {place} text-anchor="start" font-size="10" fill="{colour}">{text}</text>'
+        place = f'x="{self._left:g}" y="{self._last_line - 1.5 * self._font * lines_up:g}"'
+        return f'<text {place} text-anchor="start" font-size="{self._font}" fill="{colour}">{text}</text>'
 
 
 def _rect(box: Box, grown: float, style: str) -> str:

@@ -41,7 +41,7 @@ OUTLINES = {
     "semicircle": "M0 75A50 50 0 0 1 100 75Z",
     "cross": "M34 0H66V34H100V66H66V100H34V66H0V34H34Z",
     "arrow": "M0 32H52V0L100 50 52 100V68H0Z",
-    "cylinder": "M0 15A50 15 0 0 1 100 15V85A50 15 0 0 1 0 85ZM0 15A50 15 0 0 0 100 15A50 15 0 0 0 0 15",
+    "cylinder": "M0 15A50 15 0 0 1 100 15V85A50 15 0 0 1 0 85ZM100 15A50 15 0 0 1 0 15",
 }
 _ANY_SHAPE = "M30 0H70Q100 0 100 30V70Q100 100 70 100H30Q0 100 0 70V30Q0 0 30 0Z"
 _DARK = ("blue", "green", "black", "red", "purple", "brown")
@@ -56,10 +56,11 @@ def draw_object(entity: Entity, box: Box) -> str:
     """An unsaid colour is hollow, an unsaid size dashed, and an unsaid shape a question mark."""
     scale, (x, y) = (box.right - box.left) / 100, box.centre
     dashes = "" if entity.size in WIDTHS else f' stroke-dasharray="{4 / scale:.3g}"'
+    stroke = "#94a3b8" if dashes and entity.colour == "black" else INK
     parts = [
         f"<title>{as_text(str(entity))}</title>",
         f'<path d="{OUTLINES.get(entity.shape, _ANY_SHAPE)}" fill="{COLOURS.get(entity.colour, "transparent")}" '
-        f'stroke="{INK}" stroke-width="{1.4 / scale:.3g}"{dashes} '
+        f'stroke="{stroke}" stroke-width="{1.4 / scale:.3g}"{dashes} '
         f'transform="translate({box.left:g} {box.top:g}) scale({scale:g})"/>',
     ]
     if inside := "?" * (entity.shape not in OUTLINES) + str(entity.ordinal or ""):

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
+from math import isqrt
 
 from vsqa_ml.drawing import frames as f
 from vsqa_ml.drawing.frames import PAGE, Frame, Option, X, Y
-from vsqa_ml.reading.scene import DIRECTIONS, Fact
+from vsqa_ml.reading.scene import DIRECTIONS, RELATIONS, Fact
 from vsqa_ml.reasoning.world import World
 
 # Gaps between boxes, in pixels.
@@ -17,6 +18,7 @@ BLOCK_GAP = 26
 NEAR = 64  # at most
 FAR = 96  # at least
 
+_PAIRED = (*RELATIONS, "between")
 _LEVEL_ON = {"in stack": X, "in column": X, "in row": Y}
 
 
@@ -52,8 +54,7 @@ class Wishes:
     def stated(self) -> Iterator[Wish]:
         for fact in self.facts:
             if options := self._denial(fact) if fact.negated else self._claim(fact):
-                is_pair = fact.relation in ("near", "far", "touching", "between")
-                yield Wish(options, self.home(fact.subject) if is_pair else None, True, fact)
+                yield Wish(options, self.home(fact.subject) if fact.relation in _PAIRED else None, True, fact)
 
     def _claim(self, fact: Fact) -> list[Option]:
         relation, subject, anchor = fact.relation, self.frames[fact.subject], self.frames[fact.anchor]
@@ -132,6 +133,22 @@ class Wishes:
         for _, one, other in self._pairs("near"):
             yield Wish([f.within(one, other, _gap(one))])
 
+    def grids(self) -> Iterator[Wish]:
+        """Things of which nothing is said fill a grid; parted pair by pair, they would straggle."""
+        placed = {fact.subject for fact in self.facts}
+        placed |= {e for fact in self.facts if fact.relation in _PAIRED for e in (fact.anchor, fact.second_anchor)}
+        loose = defaultdict(list)
+        for index, frame in enumerate(self.frames):
+            if index not in placed:
+                loose[self.home(index)].append(frame)
+        for frames in loose.values():
+            columns = max(3, isqrt(len(frames)) + 1)
+            for at, frame in enumerate(frames[1:], 1):
+                neighbours = [(X, at - 1)] * bool(at % columns) + [(Y, at - columns)] * (at >= columns)
+                for axis, other in neighbours:
+                    pair = frames[other], frame
+                    yield Wish([f.clear_before(axis, *pair, _gap(frame)) + f.in_line(1 - axis, *pair)])
+
     def separation(self, of_blocks: bool) -> Iterator[Wish]:
         for entity in [] if of_blocks else self.scene.blocks:
             yield from self._apart([e.index for e in self.scene.objects if e.block == entity.index])
@@ -145,7 +162,7 @@ class Wishes:
 
     def alignment(self, of_blocks: bool) -> Iterator[Wish]:
         """What is only left of something is drawn level with it, so as to suggest nothing more."""
-        for _, one, other in self._pairs(*DIRECTIONS, "between", "touching", "near", "far"):
+        for _, one, other in self._pairs(*_PAIRED):
             if one.is_rigid == other.is_rigid != of_blocks:
                 yield from (Wish([f.in_line(axis, one, other)]) for axis in f.AXES)
 

@@ -2,6 +2,7 @@
 
 const PAGE_SIZE = 10;
 const OPEN_REASONS = 5;
+const WIDE_PICTURE = 900; // pixels; half a card would shrink it too much
 const CAUSES = {
   "not read": "The question was not understood, so the answer is a guess",
   "partly read": "A word or sentence was skipped, or a description fitted nothing",
@@ -51,8 +52,10 @@ function errorCard(error) {
     part("Story", storyText(error.story)),
     error.unread.length ? part("Not read", list(error.unread)) : [],
     part("Why", ...reasonList(error.reasons)),
-    part("Features that weighed most", quiet(weights.join(" · "), "p")));
-  return make("article", { class: "card error" }, text, make("figure", {}, picture(error)));
+    part("Features that weighed most", make("p", { class: "weights" }, weights.map((weight) => quiet(weight)))));
+  const svg = picture(error);
+  const width = svg.getAttribute("width") > WIDE_PICTURE ? "wide" : "";
+  return make("article", { class: `card error ${width}` }, text, make("figure", {}, svg));
 }
 
 // Each button says how many errors it would leave. They are updated in place, so that the focus stays.

@@ -122,7 +122,7 @@ def contents():
         ("predict test.json -o model.joblib --model model.joblib", "would overwrite model.joblib"),
         ("predict test.json -o old --probabilities old", "would overwrite old"),
         ("predict model.joblib -o old --model test.json", "model.joblib: a model, not a text file; are the arguments"),
-        ("predict test.json -o old --model gold.json", "gold.json: JSON, not a vsqa-ml model; are the arguments"),
+        ("predict test.json -o old --model gold.json", "gold.json: not a vsqa-ml model but JSON; are the arguments"),
         ("predict test.json -o new --model old", "old: not a vsqa-ml model"),
         (f"predict test.json --model model.joblib -o {'n' * 300}", "cannot be written"),
         ("evaluate test.json gold.json", "are the arguments swapped?"),

@@ -47,7 +47,7 @@ def load_model(path: PathLike, expected: type[Model]) -> Model:
     except InputError as error:
         raise ModelError(str(error)) from None
     if content.removeprefix(codecs.BOM_UTF8).lstrip()[:1] in (b"{", b"["):
-        raise ModelError(f"{path}: JSON, not a vsqa-ml model; are the arguments swapped?")
+        raise ModelError(f"{path}: not a vsqa-ml model but JSON; are the arguments swapped?")
     try:
         model = _unpickle(inflate(content) if content.startswith(_ZLIB_MARK) else content)
     except ModelError as error:

@@ -6,10 +6,11 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from vsqa_ml import limits
-from vsqa_ml.data.labels import TYPES, Answer, Label, inventory, label_key, parse_answer
+from vsqa_ml.data.labels import TYPES, Answer, Label, inventory, parse_answer
 from vsqa_ml.data.reading import PathLike, brief, read_json
 from vsqa_ml.data.writing import encode
 from vsqa_ml.errors import InputError
@@ -18,6 +19,7 @@ from vsqa_ml.text.normalise import clean
 Gold = frozenset[Label]
 
 _WRAPPED_NAME = re.compile(r"\n(?=[A-Z]\b)")
+_clean_name = lru_cache(maxsize=4096)(clean)  # candidates repeat from question to question
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,8 +177,8 @@ def candidate_texts(raw: object, q_type: str, place: str) -> tuple[str, ...]:
         raise InputError(f"{place}: more candidate answers than the limit of {limits.CANDIDATES}")
     _check_length(max(len(str(name)) for name in raw), limits.QUESTION_CHARACTERS, place)
     if q_type == "CO":
-        return tuple(clean(str(option)) for option in raw[:2])
-    names = {label_key(name): clean(str(name)) for name in raw}
+        return tuple(_clean_name(str(option)) for option in raw[:2])
+    names = {name.casefold(): name for name in map(_clean_name, map(str, raw))}
     if "" in names:
         raise InputError(f'{place}: a block name in "candidate_answers" is empty')
     return tuple(names.values())

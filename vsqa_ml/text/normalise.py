@@ -29,8 +29,10 @@ _VIETNAMESE_WORD = re.compile(r"\b(?:có|và|nào|cái|các|màu|trái)\b", re.I
 
 def clean(text: str) -> str:
     """Composed Unicode, one tone placement, single plain spaces and nothing invisible. Letter case is kept."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    text = " ".join(text.replace("Ð", "Đ").replace("ð", "đ").split())  # the Icelandic eth passes for Đ
+    if not text.isprintable() or "  " in text:  # most text has nothing of the kind
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    text = unicodedata.normalize("NFC", text.strip())
+    text = text.replace("Ð", "Đ").replace("ð", "đ")  # the Icelandic eth passes for Đ
     return _MOVABLE_TONE.sub(lambda match: _PLACEMENTS.get(match[0], match[0]), text)
 
 

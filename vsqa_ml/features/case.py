@@ -10,8 +10,8 @@ from vsqa_ml.errors import InputError
 from vsqa_ml.reading.lexicon import lexicon_with
 from vsqa_ml.reading.query import Query
 from vsqa_ml.reading.question import ReadQuestion, read_question
-from vsqa_ml.reading.scene import Entity, Scene
-from vsqa_ml.reading.story import read_story
+from vsqa_ml.reading.scene import Entity
+from vsqa_ml.reading.story import Readings
 from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions, applying_to
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.verdicts import Verdict, verdict_of
@@ -43,9 +43,9 @@ class ReadStory:
         self._kept: dict[Callable[..., Any], Any] = {}
 
     @cached_property
-    def scenes(self) -> tuple[Scene, Scene]:
+    def scenes(self) -> Readings:
         try:
-            return read_story(self.story.text, self.lexicon)
+            return Readings(self.story.text, self.lexicon)
         except InputError as error:
             raise InputError(f"{self.story.place}: {error}") from None
 

@@ -12,7 +12,8 @@ def is_fronted(linker: Linker, at: int, anchor: Noun | None) -> bool:
     while linker.kinds[end] in ("noun", "and") or (linker.kinds[end] == "place" and linker.kinds[end - 1] != "comma"):
         end += 1
     place, following = linker.phrases[at], linker.phrases[min(at + 1, len(linker.phrases) - 1)]
-    if linker.subjects == [Noun(linker.subjects[0].at, linker.subjects[0].head)] and not linker.subjects[0].is_block:
+    is_bare = linker.subjects == [Noun(linker.subjects[0].at, linker.subjects[0].head)]
+    if is_bare and not linker.subjects[0].is_block and all(link.place.form != "is" for link in linker.found.links):
         return False  # "Cái nằm trên X và chạm Y là ..."
     if not anchor and isinstance(following, Noun) and linker.fronted and linker.joiner != "and":
         return True  # "Đáy màu đen, giữa màu vàng"
@@ -21,6 +22,8 @@ def is_fronted(linker: Linker, at: int, anchor: Noun | None) -> bool:
         return False if linker.asking or linker.kinds[end] != "have" else _block_is_next(linker, end + 1)
     if opens and (not anchor or linker.kinds[at + 2] in ("noun", "comma")) and linker.joiner != "and":
         return linker.kinds[at + 1 + bool(anchor)] != "end" and not (anchor and linker.kinds[at + 3] == "place")
+    if linker.kinds[at - 2 : at] == ["and", "comma"] and linker.kinds[end : end + 2] == ["comma", "noun"]:
+        return True  # "một khối A và, ở trên nó, một khối B"
     while linker.kinds[end : end + 2] == ["comma", "place"] and linker.kinds[end + 2] != "is":  # ", rất gần, là"
         after = end + 2 + (linker.kinds[end + 2] == "noun")
         if linker.kinds[after] != "comma":

@@ -45,6 +45,8 @@ def _add(link: Link, subject: Noun, clauses: Clauses, depth: int, conditions: li
     place = link.place
     nouns = [noun for noun in link.anchors if not _says_nothing(noun, link)]
     if not nouns and place.form in ("inside", "has", "is"):
+        if place.form == "inside" and any(noun.is_block and noun.pointer for noun in link.anchors):
+            conditions.append(Condition(place, refers_back=True))  # "của khối đó"
         return
     if not nouns and link.anchors and place.form == "relation" and conditions and conditions[-1].anchors:
         last = conditions[-1]  # "ở trên X và chạm vào nó"
@@ -52,6 +54,9 @@ def _add(link: Link, subject: Noun, clauses: Clauses, depth: int, conditions: li
             conditions[-1] = last._replace(place=last.place._replace(relations=last.place.relations + place.relations))
         else:
             conditions.append(Condition(place, last.anchors))
+        return
+    if place.mutual and conditions and _is_unanchored_likeness(conditions[-1]):  # "cùng màu chạm nhau": one pair
+        conditions[-1] = Condition(place._replace(relations=place.relations + conditions[-1].place.relations))
         return
     anchors = tuple(_fold(noun, clauses, depth + 1) for noun in nouns)
     if len(anchors) == 1 and place.form == "relation" and not anchors[0].noun.is_plural:
@@ -78,6 +83,8 @@ def with_antecedent(
 
     def bound(condition: Condition) -> Condition:
         needs_one = condition.refers_back or _is_unanchored_likeness(condition)
+        if needs_one and condition.place.form == "inside":
+            return Condition(Place("same", ("block",)), subjects)
         return condition._replace(anchors=subjects) if needs_one else condition
 
     return tuple(each._replace(conditions=tuple(map(bound, each.conditions))) for each in descriptions)

@@ -22,8 +22,7 @@ def turns_to(sentence: "SentenceMentions", fronted: Link) -> bool:
 
 def note_arrangement(sentence: "SentenceMentions", noun: Noun) -> None:
     """Which blocks hold a stack or a row; "Tháp ở B" also turns the story to B."""
-    holders = [block.index for block in sentence.holders_of(sentence.as_anchor.get(noun.at))]
-    blocks = holders or [sentence.mention_of(noun, None).block]
+    blocks = [block.index for block in sentence.homes_of(noun)] or [sentence.focus]
     sentence.arranged += [(noun, block) for block in blocks]
     sentence.focus = blocks[0] if len(blocks) == 1 else sentence.focus
 

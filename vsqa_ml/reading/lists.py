@@ -51,7 +51,7 @@ def _presents(linker: Linker, at: int) -> bool:
 def _holders(linker: Linker, verb: str) -> list[Noun]:
     if linker.tail and linker.tail[-1].arrangement and not linker.joiner:
         return linker.tail[-1:]
-    if linker.asking and linker.tail and linker.joiner in ("", "that"):
+    if linker.asking and linker.tail and linker.joiner in ("", "that", "topic"):
         latest = linker.found.nouns[-1]  # "hình tròn trong khối có hình vuông"
         return [latest] if latest.is_block and not latest.name else linker.tail
     if linker.joiner in JOINERS and linker.listing and linker.listing.subjects and linker.listing.place.form == "has":

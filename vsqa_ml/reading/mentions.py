@@ -99,8 +99,8 @@ class SentenceMentions:
             mention.noun = noun._replace(head="block") if noun.number > 1 and not noun.has_traits else mention.noun
         if mention.noun.is_block:
             return blocks_meant(self.referents, mention)
-        holders = self.holders_of(link)
-        if len(holders) < 2:
+        holders = self.homes_of(noun)
+        if len(holders) < 2 or not mention.introduced:
             return objects_meant(self.referents, mention)
         found = []
         for holder in holders:  # "mỗi khối có hai hình"
@@ -147,10 +147,17 @@ class SentenceMentions:
                 setattr(entity, field, getattr(entity, field) or getattr(noun, field))
         return entities
 
-    def holders_of(self, link: Link | None) -> list[Entity]:
-        if not link or link.place.form != "has":
-            return []
-        return list(dict.fromkeys(e for holder in link.subjects for e in self.entities_of(holder) if e.is_block))
+    def homes_of(self, noun: Noun) -> list[Entity]:
+        """The blocks that the sentence puts a noun in: by "trong", by "có", or through the stack that has it."""
+        link = self.as_anchor.get(noun.at)
+        insides = [own for own in self.as_subject[noun.at] if own.place.form == "inside" and not own.place.negated]
+        holders = insides[-1].anchors if insides and not noun.is_block else []
+        holders = holders or (link.subjects if link and link.place.form == "has" else [])
+        found = [
+            self.homes_of(each) if each.arrangement and each.at < noun.at else self.entities_of(each)
+            for each in holders
+        ]
+        return list(dict.fromkeys(entity for entities in found for entity in entities if entity.is_block))
 
     def mention_of(self, noun: Noun, link: Link | None) -> Mention:
         own = self.as_subject[noun.at]
@@ -164,11 +171,7 @@ class SentenceMentions:
         mention.distinct = [entity for other in related for entity in self.found.get(other.at, ())]
         if mention.is_anchor and not noun.is_block and not noun.is_pronoun:
             mention.block = next((entity.block for entity in mention.distinct if not entity.is_block), self.focus)
-        homes = self.holders_of(link)
-        for inside in own:
-            if inside.place.form == "inside" and not inside.place.negated and not noun.is_block:
-                homes = [entity for anchor in inside.anchors for entity in self.entities_of(anchor) if entity.is_block]
-        if homes:
+        if homes := self.homes_of(noun):
             mention.block, mention.block_is_named = homes[0].index, True
         self._favour(mention, own)
         return mention
@@ -189,3 +192,6 @@ class SentenceMentions:
         says_more = mention.is_anchor or len(own) > 1 or any(link.outer is place for link in self.clauses.links)
         if says_more or mention.noun.is_block or not mention.noun.has_traits:
             mention.favoured = self.known(place, anchors)
+            mention.by_position = not place.anchors and not any(
+                n.at == mention.noun.at and n.has_traits for n in place.subjects
+            )

@@ -68,6 +68,8 @@ def read_nouns(tokens: list[Token], start: int) -> tuple[list[Noun], int]:
     at = _partitive(tokens, at, fields)
     if fields.get("quantifier") == "exactly" and "number" not in fields and tokens[start].kind == "quantifier":
         del fields["quantifier"]  # "có đúng hình tròn ở trên ... không?"
+    if fields.get("quantifier") == "whole" and fields.get("number") == 1:
+        del fields["quantifier"]  # "và cả một hình vuông"
     if not fields.keys() - {"quantifier", "extra"} and fields.get("quantifier") != "all":
         return [], max(at, start + 1)
     return _shared_head(tokens, at, Noun(start, **fields))
@@ -109,7 +111,7 @@ def _head(tokens: list[Token], at: int, fields: Fields) -> int:
 
 def _members(tokens: list[Token], at: int, fields: Fields) -> int:
     """ "một chồng hình vuông", "tháp bốn tầng": the noun stands for the members, and counts them."""
-    fields.update(arrangement=tokens[at - 1].value, number=0)
+    fields.update(arrangement=tokens[at - 1].value.replace("column", "stack"), number=0)  # a column of objects stands
     while tokens[at].kind in ("quantifier", "number", "level", "classifier", "thing"):
         if tokens[at].kind == "number":
             fields["number"] = int(tokens[at].value)

@@ -93,6 +93,8 @@ def _indefinite(referents: Referents, mention: Mention, here: list[Entity]) -> l
         is_bare = len(known) > count > 1 and not (noun.has_traits or noun.part or noun.other or mention.introduced)
         follows_them = noun.at > 0 and all(len(entities) == 1 for entities in referents.mentioned[-count:])
         if claimed := [] if is_bare and follows_them else referents.claim(mention, count):
+            if mention.favoured is not None and count > 1:
+                referents.groups.pop()  # "hai hình ở giữa" are placed: the top and the bottom are others
             return claimed
         if is_bare:
             return _plural(referents, mention, here)  # "..., hai hình cách nhau rất xa"
@@ -144,7 +146,9 @@ def _definite(referents: Referents, mention: Mention, here: list[Entity]) -> lis
     if favoured := [entity for entity in known if entity in (mention.favoured or ())]:
         return referents.take(referents.by_recency(favoured)[-1:], noun)
     unclaimed = {entity for group in referents.groups for entity in group.unclaimed}
-    is_vague = not known or not noun.has_traits or (mention.favoured is not None and len(known) > 1)
+    is_vague = (
+        not known or not noun.has_traits or mention.by_position or (mention.favoured is not None and len(known) > 1)
+    )
     if not noun.shape and referents.groups and referents.groups[-1].sentence >= referents.sentence - 1:
         is_vague |= not any(entity in referents.groups[-1].members for entity in known)  # "hai hình vuông, cái nhỏ ..."
     if (is_vague or unclaimed.issuperset(known)) and not noun.pointer and (claimed := referents.claim(mention, 1)):

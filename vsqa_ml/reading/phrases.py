@@ -68,6 +68,7 @@ def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     first = found[0]
     if first.name and any(token.kind == "named" for token in tokens[max(0, start - 3) : start]):
         found[0] = first._replace(naming=True)
+        phrases += [Token("is")] * (bool(phrases) and phrases[-1].kind == "place")  # "cái ở trên gọi là B"
     before = phrases[-1] if phrases else END
     if before.kind == "have" and any(token.kind == "extra" for token in tokens[max(0, start - 3) : start]):
         found[0] = first._replace(extra=True)  # "ngoài ra, có một ..."
@@ -78,6 +79,14 @@ def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     for number, noun in enumerate(found):
         phrases += [Token("or" if noun.alternative else "and"), noun] if number else [noun]
     return end
+
+
+def _names_a_part(tokens: list[Token], start: int, end: int, place: Place) -> bool:
+    """ "tầng hai", "chân màu vàng", "giữa màu đen": the place stands for the object that is there."""
+    if tokens[start].kind == "level":
+        return place.form != "vague" or tokens[end].kind in ("attribute", "colour", "other", "pointer")
+    is_bare = end == start + 1 and (place.form == "middle" or (place.form == "edge" and bool(place.relations)))
+    return is_bare and tokens[end].kind == "attribute"
 
 
 def _add_place(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
@@ -92,10 +101,13 @@ def _add_place(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
             return end
     if place.loose and tokens[end].kind == "picture":  # "Trên tranh có ..."
         return end + 1
-    if tokens[start].kind == "level" and tokens[end].kind in places.STARTS and (phrases or [END])[-1].kind != "noun":
-        phrases.append(Noun(start, "thing"))  # "tầng thấp nhất chạm đáy"
+    if _names_a_part(tokens, start, end, place) and (phrases or [END])[-1].kind != "noun":
+        phrases.append(Noun(start, "thing"))
+        place = place._replace(form="extreme") if place.form == "edge" else place
     if negated:
         phrases.pop()
+    if place.form == "vague" and tokens[start].kind == "level":
+        return end
     counted = phrases[-1] if phrases and place.form == "order" else END
     if isinstance(counted, Noun) and counted.ordinal > 0:  # "hình thứ hai từ trên xuống"
         phrases[-1] = counted._replace(ordinal=0)

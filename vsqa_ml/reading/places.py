@@ -11,6 +11,7 @@ _INNER = STARTS | {"of", "compared", "most", "than", "each_other", "extra"}
 _OBJECT_STARTS = ("thing", "classifier", "shape", "number", "pronoun", "pointer", "quantifier", "colour", "is")
 _ALONE = ("order", "next", "same")
 _MEANINGFUL = {"direction", "distance", "apart", "edge", "corner", "middle", "inside", "among", "level", "arrangement"}
+_MEANINGFUL |= {"ends"}
 
 
 class Place(NamedTuple):
@@ -105,13 +106,15 @@ def _continues(tokens: list[Token], at: int, kinds: set[str]) -> bool:
         return tokens[at - 1].kind in ("edge", "which") and (kind == "which" or tokens[at - 1].kind == "which")
     if kind not in _INNER or (kinds and kind in _ALONE):
         return False
+    if kind == "level" and kinds & _MEANINGFUL:
+        return False  # "chạm tầng hai": the level is the anchor
     if not kinds & _MEANINGFUL:
         return True
     if "each_other" in kinds:
         return kind == "distance" and "apart" in kinds
     if kind in ("inside", "among"):  # "bên trái trong khối A"
         return False
-    closed = bool(kinds & {"edge", "corner", "most", "middle", "inside", "arrangement", "level"})
+    closed = bool(kinds & {"edge", "corner", "most", "middle", "inside", "arrangement", "level", "ends"})
     return not (closed and kind in ("at", "distance", "apart") and tokens[at - 1].kind not in ("at", "distance"))
 
 
@@ -128,7 +131,7 @@ def _meaning(words: list[Token], kinds: set[str]) -> tuple[str, tuple[str, ...]]
         return "extreme", directions[-1:]
     if "middle" in kinds:
         return "middle", ()
-    if "level" in kinds and "ordinal" in kinds:
+    if "level" in kinds and "ordinal" in kinds and "-2" not in _values(words, "ordinal"):
         number = _values(words, "ordinal")[0]
         return ("extreme", ("above",)) if number == "-1" else ("level", (number, "above"))
     if "arrangement" in kinds:
@@ -151,7 +154,8 @@ def _edge(words: list[Token], directions: tuple[str, ...], distances: tuple[str,
             return "relation", ("near", *directions)
     if {"near", "far"} & set(distances) or words[0].kind == "apart":
         return "vague", ()
-    return "edge", sides
+    is_pair = not sides and any(word.value == "2" for word in words)  # "chạm hai cạnh"
+    return "corner" if is_pair else "edge", sides
 
 
 def _alone(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
@@ -168,7 +172,7 @@ def _alone(tokens: list[Token], start: int, negated: bool) -> tuple[Place, int]:
         elif tokens[at].kind == "attribute":
             shared.append(tokens[at].value)
         at += 1
-    return Place("same", tuple(shared) or ("shape", "colour", "size"), negated, at=start), at
+    return Place("same", tuple(shared) or ("shape", "colour", "size"), negated != (value == "not"), at=start), at
 
 
 def _values(words: list[Token], kind: str) -> tuple[str, ...]:

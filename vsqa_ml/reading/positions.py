@@ -27,6 +27,7 @@ class Layout:
 
     kind: str = ""  # stack, column or row
     members: list[Entity] = field(default_factory=list)
+    is_whole: bool = False  # "mỗi khối có một tháp": announced before any member, it is all that the block has
     heading: str = ""  # the direction in which "tiếp theo" goes
     sentence: int = 0
     stances: list[Stance] = field(default_factory=list)
@@ -76,8 +77,11 @@ def layout_facts(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> l
 
 def _stack_members(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> list[Entity]:
     """Those announced as the stack; else those placed in it one by one; else the whole block."""
-    if len(layout.members) > 1:
+    indices = {entity.index for entity in fellows}
+    if len(layout.members) > 1 and not layout.is_whole:
         return layout.members
+    if layout.is_whole and not any(f.relation in ("left", "right", "far") and f.subject in indices for f in stated):
+        return fellows
     placed = {stance.entity.index for stance in layout.stances if stance.direction in ("", *_VERTICAL)}
     placed |= {end for fact in stated if fact.relation in _VERTICAL for end in (fact.subject, fact.anchor)}
     members = [entity for entity in fellows if entity.index in placed or entity.level or entity in layout.members]

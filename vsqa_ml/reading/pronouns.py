@@ -37,11 +37,13 @@ def means_block(sentence: "SentenceMentions", noun: Noun, link: Link | None) -> 
     for own in sentence.as_subject[noun.at]:
         if own.place.form == "has":
             return True
-        if own.place.form in ("relation", "middle") and own.anchors and own.anchors[0].is_block:
+        is_among_blocks = own.place.form == "relation" or (own.place.form == "middle" and len(own.anchors) > 1)
+        if is_among_blocks and own.anchors and own.anchors[0].is_block:
             return bool(own.anchors[0].name or own.anchors[0].number or own.anchors[0].other) or after_block
     if not link:
         return after_block and not noun.has_traits
     if link.place.form == "edge":
         in_sentence = any(other.is_block or other.pronoun for other in sentence.clauses.nouns if other.at < noun.at)
         return in_sentence or after_block or not sentence.referents.doubts.other_way()
-    return link.place.form in OF_BLOCK or any(subject.is_block for subject in link.subjects)
+    is_between = link.place.form == "middle" and noun.is_plural
+    return (link.place.form in OF_BLOCK and not is_between) or any(subject.is_block for subject in link.subjects)

@@ -70,9 +70,9 @@ def _towers_as_blocks(tokens: list[Token]) -> list[Token]:
     """ "tháp B", "chồng ở B" and "tháp nào" stand for the block that holds the tower."""
     found: list[Token] = []
     for at, token in enumerate(tokens):
-        opens = at == 0 or tokens[at - 1].kind in ("of", "inside", "have", "ask", "and", "quantifier")
-        end = after_block(tokens, at + 1) if token.kind == "arrangement" and token.value == "stack" and opens else 0
-        if end > at + 1 or (end and tokens[end : end + 1] and tokens[end].kind == "which"):
+        opens = at == 0 or tokens[at - 1].kind in ("of", "inside", "have", "ask", "and", "quantifier", "direction")
+        end = after_block(tokens, at + 1) if token.kind == "arrangement" and token.value != "row" and opens else 0
+        if end > at + 1 or (end and tokens[end : end + 1] and tokens[end].kind in ("which", "quantifier")):
             rest = trimmed(tokens[at + 1 :], ("at", "inside", "side", "of", "block"), right=False)
             return [*found, Token("block"), *_towers_as_blocks(rest)]
         found.append(token)

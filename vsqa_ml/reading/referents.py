@@ -27,6 +27,7 @@ class Mention:
     block_is_named: bool = False
     introduced: bool = False  # follows "có"
     is_anchor: bool = False
+    by_position: bool = False  # "tầng hai": its place alone tells which one it is
     beside: list[Noun] = field(default_factory=list)  # the rest of its list
     distinct: list[Entity] = field(default_factory=list)  # what it is related to, and so cannot be
     favoured: list[Entity] | None = None  # what its own place is already known to hold for

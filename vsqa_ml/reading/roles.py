@@ -11,7 +11,8 @@ def link_noun(linker: Linker, noun: Noun, at: int) -> None:
     if linker.joiner == "list":
         add_item(linker, noun)
     elif noun.is_adjective and linker.tail and _closes_description(linker, at):
-        linker.found.links.append(Link(linker.tail, Place("is", at=noun.at), [noun]))  # "cái ở trên màu đen"
+        described = linker.subjects if linker.tail[-1] in linker.subjects else linker.tail  # "cái ở trên màu đen"
+        linker.found.links.append(Link(described, Place("is", at=noun.at), [noun]))
     elif linker.asking and _is_gapped_relative(linker, at):
         holders, linker.joiner = linker.tail[-1:], ""
         open_list(linker, "have", at)
@@ -32,6 +33,10 @@ def link_noun(linker: Linker, noun: Noun, at: int) -> None:
         else:
             linker.subjects.append(noun)
             linker.tail = linker.subjects
+    elif _joins_placed_subjects(linker, at):
+        linker.subjects = [*linker.subjects, noun]
+        linker.found.topics.append([noun])
+        linker.tail, linker.role = [noun], "subject"
     elif _continues_anchors(linker, noun, at) and linker.last:
         linker.last.anchors.append(noun)
         linker.last.either |= linker.joiner == "or"
@@ -42,6 +47,14 @@ def link_noun(linker: Linker, noun: Noun, at: int) -> None:
     else:
         linker.new_clause()
         _start_subjects(linker, noun)
+
+
+def _joins_placed_subjects(linker: Linker, at: int) -> bool:
+    """ "hình trên cùng và hình dưới cùng đều màu xanh"."""
+    if linker.role != "placed" or linker.joiner != "and" or linker.listing or linker.kinds[at - 2] != "place":
+        return False
+    is_bare = not any(noun.has_traits or noun.is_block for noun in (*linker.subjects, linker.found.nouns[-1]))
+    return is_bare and linker.kinds[at + 1] == "place" and linker.kinds[at + 2] != "end"
 
 
 def _closes_description(linker: Linker, at: int) -> bool:

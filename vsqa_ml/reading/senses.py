@@ -45,8 +45,20 @@ def _every_or_also(settled: list[Token]) -> Token | None:
 
 def _shape_or_thing(before: Token, token: Token, after: list[Token]) -> Token:
     """ "có hình dạng tròn" against the translator's "bốn hình dạng"."""
-    is_noun = before.kind in ("number", "quantifier") or after[0].kind in ("colour", "size", "which", "attribute")
-    return Token("thing", "", token.text) if is_noun and before.kind != "same" else token
+    is_attribute = before.kind == "same" or after[0].kind in ("shape", "thing", "of", "respectively")
+    return token if is_attribute else Token("thing", "", token.text)
+
+
+def _thing_or_which(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "thứ màu vàng" against the translator's "hình vuông thứ đang nằm trên X"."""
+    is_relative = before.kind in (*_ATTRIBUTES, "which", "ordinal") and after[0].kind in _SPATIAL
+    return Token("that", "", token.text) if is_relative else token
+
+
+def _another_or_unlike(before: Token, token: Token, after: list[Token]) -> Token:
+    """ "một hình khác màu xanh" against "khác màu với X"."""
+    is_unlike = after[0].kind == "attribute" and after[1].kind not in _ATTRIBUTES
+    return Token("same", "not", token.text) if is_unlike else token
 
 
 def _block_or_solid(before: Token, token: Token, after: list[Token]) -> Token:
@@ -155,6 +167,8 @@ _SENSES = {
     "tới": _next_or_to,
     "đến": _next_or_to,
     "hình dạng": _shape_or_thing,
+    "thứ": _thing_or_which,
+    "khác": _another_or_unlike,
     "mà": _which_or_but,
     "hết": _all_or_particle,
     "hết trơn": _all_or_particle,

@@ -1,5 +1,6 @@
 """Links without an anchor, orders and arrangements are noted in layouts, which become facts at the end."""
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 from vsqa_ml.reading.links import Link
@@ -49,11 +50,15 @@ def _facts_so_far(story: "StoryReader") -> list[Fact]:
 def take_stance(story: "StoryReader", link: Link, subject: Entity, own_block: bool) -> None:
     place, layout = link.place, story.layout_of(subject)
     previous = spoken_before(story, link, subject)
+    for old in layout.stances if not link.fronted else ():  # "quanh X có Y ở trên và Z ở bên trái": both are said of X
+        if old.entity is previous and old.sentence == story.sentence and not old.fronted and old.previous:
+            previous = old.previous if old.previous.sentence <= story.sentence and old.form == "relation" else previous
     if place.form == "level":
         if place.relations[1] in ("above", "below"):
             subject.level, layout.sentence, layout.kind = _level(place), story.sentence, layout.kind or "stack"
         layout.heading = place.relations[1]
     elif place.form == "next":
+        layout.heading = layout.heading or ("above" if layout.kind == "stack" else "")  # towers are built upwards
         if layout.heading and previous and story.layout_of(previous) is layout and previous is not subject:
             story.facts += sequence_facts([previous, subject], layout.heading, story.sentence)
             layout.members += [e for e in (previous, subject) if e not in layout.members and layout.kind]
@@ -87,6 +92,7 @@ def arrange(story: "StoryReader", kind: str, members: list[Entity], block: int |
     members = [member for member in members if block in (None, member.block) or member.is_block]
     layout = story.layout_of(members[0]) if members else story.layouts[story.focus if block is None else block]
     layout.kind, layout.sentence = kind if kind == "stack" else layout.kind or kind, story.sentence
+    layout.is_whole |= not members and block is not None
     layout.members += [m for m in members if m not in layout.members and story.layout_of(m) is layout]
 
 
@@ -94,9 +100,11 @@ def state_order(story: "StoryReader", link: Link, subjects: list[Entity]) -> Non
     """ "Từ dưới lên là X, Y rồi Z"; "A, B và C xếp từ trái sang phải"."""
     listed = [each.anchors for each in story.clauses.links if each.place.form == "is"]
     nouns = sorted({noun for nouns in story.clauses.topics + listed for noun in nouns})
-    singles = [noun for noun in nouns if len(story.found[noun.at]) == 1]
-    after = [noun for noun in nouns if noun.at > link.place.at and (noun in singles or not singles)]
-    before = [noun for noun in singles if noun.at < link.place.at]
+    wholes = {
+        noun for noun, part in product(nouns, repeat=2) if set(story.found[noun.at]) > set(story.found[part.at]) > set()
+    }
+    after = [noun for noun in nouns if noun.at > link.place.at and noun not in wholes]
+    before = [noun for noun in nouns if noun.at < link.place.at and noun not in wholes]
     for candidates in (story.entities_of(after), story.entities_of(before), subjects, story.previous):
         sequence = [entity for entity in candidates if story.layout_of(entity) is story.layout_of(candidates[-1])]
         if len(sequence) > 1:

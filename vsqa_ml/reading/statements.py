@@ -33,6 +33,8 @@ def state_link(story: "StoryReader", link: Link) -> None:
         if link.place.relations[0] == "stack" and members and members[0].is_block:  # "mỗi khối ... xếp chồng"
             members = [] if story.clauses.links[0].place.form == "has" and story.clauses.links[0].subjects else members
         arrange(story, link.place.relations[0], members)
+    elif link.place.mutual and link.place.loose and story.layout_of(subjects[0]).kind == "stack":
+        return  # "xếp sát nhau" says no more than that they are stacked
     elif link.place.mutual:
         partner = spoken_before(story, link, subjects[0]) if len(subjects) == 1 else None
         for first, second in combinations([partner, *subjects] if partner else subjects, 2):
@@ -86,6 +88,8 @@ def _relate(story: "StoryReader", link: Link, subject: Entity, anchor: Entity) -
     relations = [relation for relation in place.relations if relation in RELATIONS]
     if place.form == "edge":  # "chạm vào đáy của hình tròn"
         relations = ["touching"] if place.negated else [*relations, "touching"]
+    if "above" in relations and story.layout_of(subject).kind == "stack" and any(n.is_plural for n in link.subjects):
+        relations = ["above"]  # of two stacked on a third, only one touches it
     if place.loose and subject.is_block:  # adjoining blocks may hold objects that are far apart
         relations = [relation for relation in relations if relation != "near"]
     if place.loose and relations == ["above"] and not anchor.is_block and not place.negated:
@@ -96,11 +100,12 @@ def _relate(story: "StoryReader", link: Link, subject: Entity, anchor: Entity) -
 
 def _touch_edges(story: "StoryReader", link: Link, subject: Entity) -> None:
     place = link.place
-    corners = [each for each in story.clauses.links if each.place.form == "corner" and each.place.at < place.at]
-    sides = place.relations or (corners[-1].place.relations if corners else ())  # "ở góc ..., chạm cả hai cạnh"
+    earlier = [each for each in story.clauses.links if each.place.at < place.at and each.place.relations]
+    named = [each for each in earlier if each.place.form == "corner" or (each.place.form == "edge" and each.fronted)]
+    sides = place.relations or (named[-1].place.relations if named else ())  # "ở góc ..., chạm cả hai cạnh"
     relations = [f"edge {side}" for side in sides] or ["edge"]
     if place.form == "corner":  # what lies in a corner usually touches it
-        relations = ["corner", *(() if story.doubts.other_way() else relations)]
+        relations = ["corner", *(() if place.relations and story.doubts.other_way() else relations)]
         if not place.negated:
             stances = [Stance(subject, "region", side, story.sentence) for side in place.relations]
             story.layout_of(subject).stances += stances

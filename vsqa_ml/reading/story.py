@@ -22,14 +22,21 @@ from vsqa_ml.text.normalise import sentences
 _PICTURE = -2  # the key of the blocks' own layout
 
 
-def read_story(text: str, lexicon: Lexicon) -> tuple[Scene, Scene]:
-    """The likelier reading of a cleaned story, and the other one: the same object where they do not differ."""
-    doubts = Doubts()
-    first = StoryReader(lexicon, doubts).read(text)
-    if not doubts.met:
-        return first, first
-    second = StoryReader(lexicon, Doubts(second=True)).read(text)
-    return first, first if (second.facts, len(second.entities)) == (first.facts, len(first.entities)) else second
+class Readings:
+    """A cleaned story as scenes: `[0]` is the likelier reading and `[1]` the other, made when first asked for."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        doubts = Doubts()
+        self.text, self.lexicon = text, lexicon
+        self.first = StoryReader(lexicon, doubts).read(text)
+        self.second = None if doubts.met else self.first
+
+    def __getitem__(self, index: int) -> Scene:
+        if index and self.second is None:
+            other = StoryReader(self.lexicon, Doubts(second=True)).read(self.text)
+            differs = (other.facts, len(other.entities)) != (self.first.facts, len(self.first.entities))
+            self.second = other if differs else self.first
+        return (self.first, self.second or self.first)[index]
 
 
 @lru_cache(maxsize=20_000)
@@ -95,6 +102,9 @@ class StoryReader:
             home = next((e for e in entities if e.is_block), None) or self.referents.new(Noun(0, "block"))[0]
             for entity in homeless:
                 entity.block = home.index
+        shapes = {entity.shape for entity in entities if entity.shape}
+        for entity in entities if len(shapes) == 1 else ():  # a story of squares alone says "hình" for a square
+            entity.shape = "" if entity.is_block else min(shapes)
         taken = {entity.name for entity in entities}
         letters = (letter + str(lap or "") for lap in count() for letter in ascii_uppercase)
         for entity in entities:

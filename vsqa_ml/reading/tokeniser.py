@@ -49,7 +49,7 @@ def _by_form(word: str, previous: Token) -> Token | None:
     if word.isdecimal() and len(word) < 10:
         return Token("ordinal" if previous.kind in ("block", "level") else "number", str(int(word)), word)
     is_letter = word.isascii() and word[0].isalpha() and (len(word) == 1 or word[1:].isdecimal())
-    if is_letter and (word.isupper() or word in "abcd" or previous.kind in ("block", "named")):
+    if is_letter and (word.isupper() or word not in "eiou" or previous.kind in ("block", "named")):
         return Token("name", word.upper(), word.lower())
     return None
 

@@ -28,7 +28,7 @@ def read_yes_no(tokens: list[Token], doubts: Doubts) -> Query:
 
 def _claim(subject: list[Token], said: list[Token], doubts: Doubts, opening: set[str]) -> Query:
     subjects = describe(subject, doubts)
-    said = trimmed([token for token in said if token.kind != "ask"], ("that", "contrast"))
+    said = trimmed([token for token in said if token.kind != "ask"], ("that", "contrast", "comma"))
     if said and said[0].kind in nouns.STARTS and said[0].kind != "size":
         said = [Token("is"), *said]  # "X có phải là hình tròn không?"
     conditions = (
@@ -40,6 +40,16 @@ def _claim(subject: list[Token], said: list[Token], doubts: Doubts, opening: set
     return Query(subjects, conditions, denied="not" in opening, only="only" in opening, read=read)
 
 
+def _second_predicate(kinds: list[str]) -> int:
+    """ "Có X nào ở trên Y mà nằm dưới Z không?": where the description of X ends; 0 if nothing marks it."""
+    first = next((at for at, kind in enumerate(kinds) if kind in places.STARTS), len(kinds))
+    # A writer who opens the first clause with "mà" uses it for every relative clause, so only a comma tells.
+    marks = ("comma", "contrast") if kinds[first - 1] == "that" else ("comma", "contrast", "that")
+    joints = [at for at in range(first, len(kinds) - 1) if kinds[at] in marks and kinds[at + 1] in places.STARTS]
+    joints = [at for at in joints if kinds[at - 1] in (*nouns.STARTS, "comma") and "which" not in kinds[at:]]
+    return next((at for at in joints if kinds[at] != "that"), joints[-1] if joints else 0)
+
+
 def _main_predicate(tokens: list[Token], existential: bool, doubts: Doubts) -> int:
     """Where the subject ends: at "có", "đều" or "nào", else straight after the first noun."""
     kinds = [token.kind for token in tokens] + [END.kind]
@@ -47,16 +57,11 @@ def _main_predicate(tokens: list[Token], existential: bool, doubts: Doubts) -> i
     for at in verbs:
         if kinds[at] != "have" or kinds[at + 1] in (*places.STARTS, "each", "not", "have", "only", "is"):
             return at - (kinds[at - 1] in ("not", "only"))
-    joints = [at for at, kind in enumerate(kinds) if kind in ("that", "contrast") and kinds[at + 1] in places.STARTS]
-    if (
-        existential
-        and joints
-        and places.STARTS.intersection(kinds[: joints[-1]])
-        and "which" not in kinds[joints[-1] :]
-    ):
-        return joints[-1]  # "Có X nào ở trên Y mà nằm dưới Z không?"
+    if existential and (joint := _second_predicate(kinds)):
+        return joint
     if existential and "which" in kinds[:-2]:
-        return after_block(tokens, kinds.index("which") + 1)
+        end = after_block(tokens, kinds.index("which") + 1)
+        return kinds.index("which") + 1 if kinds[end - 1] == "block" else end
     if verbs and not existential:
         at = verbs[0] if kinds[0] in ("block", "name") else verbs[-1]
         if kinds[at + 1] != "attribute" or not places.STARTS.intersection(kinds[at:]):

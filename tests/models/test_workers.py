@@ -12,7 +12,7 @@ import pytest
 import vsqa_ml
 from vsqa_ml import SpatialQA
 from vsqa_ml.data.task import load_task
-from vsqa_ml.features.table import chunk_bounds
+from vsqa_ml.features.workers import chunk_bounds
 from vsqa_ml.text import segment
 
 can_fork = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")

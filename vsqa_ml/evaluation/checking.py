@@ -13,7 +13,7 @@ from vsqa_ml.evaluation.leaks import fields_of, find_leaks, label_name
 from vsqa_ml.evaluation.repeats import duplicate_stories, overlapping_stories, repeated_questions
 from vsqa_ml.evaluation.submission import answer_fault, submission_faults
 from vsqa_ml.features.case import Case, ReadStory, Setup
-from vsqa_ml.features.table import chunk_bounds, spread
+from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.reading.lexicon import lexicon_lines
 from vsqa_ml.text.normalise import looks_vietnamese
 

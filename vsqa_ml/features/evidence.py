@@ -3,16 +3,16 @@
 from vsqa_ml.features.case import Case, Features
 from vsqa_ml.reading.query import descriptions_in
 from vsqa_ml.reading.scene import DIRECTIONS
-from vsqa_ml.reasoning.conventions import LOGIC
+from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC
 from vsqa_ml.reasoning.truth import is_counting, is_universal
 from vsqa_ml.reasoning.verdicts import Verdict
 
 CATALOGUE = {
     "rule": "per label: 1 if the rules choose it, under the model's conventions",
     "support": "per label: 1 if it follows, -1 if the contrary does, 0 if open; a share where FR has several pairs",
-    "other_reading": "per label: 1 if the rules choose it when ambiguous phrases are read the other way",
-    "plain_logic": "per label: 1 if the rules choose it with no convention on",
-    "flipped_*": "per label: `support` with one convention switched the other way",
+    "other_reading": "per label: how `support` changes when ambiguous phrases are read the other way",
+    "plain_logic": "per label: how `support` changes with no convention on",
+    "flipped_*": "per label: how `support` changes with one convention switched the other way",
     "unread": "1 if the question, or what it speaks of, was not understood",
     "unmatched": "definite descriptions of the question that fit nothing",
     "loose": "descriptions taken for something that they do not quite fit",
@@ -33,11 +33,15 @@ CATALOGUE = {
     "contradictions": "entities that the story puts left of or above themselves",
 }
 # Habits that labels follow in some stories only, so that the trees need both sides.
-_FLIPPED = ("chains_far", "blocks_far", "neighbours_align", "on_touches", "anchors_in_block")
+_FLIPPED = ("chains_far", "blocks_far", "neighbours_align", "on_touches", "anchors_in_block", "opposite_edges_far")
 
 
 def _chosen(verdict: Verdict) -> list[float]:
     return [float(position in verdict.chosen) for position in range(len(verdict.support))]
+
+
+def _change(verdict: Verdict, other: Verdict) -> list[float]:
+    return [after - before for before, after in zip(verdict.support, other.support, strict=True)]
 
 
 def _story_reading(case: Case) -> dict[str, float]:
@@ -74,12 +78,11 @@ def evidence(case: Case) -> Features:
         "asks_direction": any(relation in DIRECTIONS for relation in asked),
         "unknown_in_question": len(case.read_question.unknown_words),
     }
-    if case.wants("evidence.other_reading"):
-        other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
-        features["other_reading"] = _chosen(other)
-    if case.wants("evidence.plain_logic"):
-        features["plain_logic"] = _chosen(case.reasoned(LOGIC)[0] if conventions else verdict)
+    if case.wants("evidence.other_reading") and case.has_two_readings:
+        features["other_reading"] = _change(verdict, case.judged(conventions, second=True)[0])
+    if case.wants("evidence.plain_logic") and conventions:
+        features["plain_logic"] = _change(verdict, case.reasoned(LOGIC)[0])
     for name in _FLIPPED:
-        if case.wants(f"evidence.flipped_{name}"):
-            features[f"flipped_{name}"] = list(case.reasoned(conventions ^ {name})[0].support)
+        if case.wants(f"evidence.flipped_{name}") and case.q_type in CONVENTIONS[name].affects:
+            features[f"flipped_{name}"] = _change(verdict, case.reasoned(conventions ^ {name})[0])
     return features

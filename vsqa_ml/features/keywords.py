@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from vsqa_ml.features.case import Case, Features
 from vsqa_ml.reading.lexicon import Token
 from vsqa_ml.reading.scene import RELATIONS, TRAITS
-from vsqa_ml.reading.tokeniser import tokenise
+from vsqa_ml.reading.words.tokeniser import tokenise
 from vsqa_ml.text.normalise import sentences
 
 _VALUED = ("direction", "distance", "quantifier")

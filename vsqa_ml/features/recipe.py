@@ -36,9 +36,10 @@ def groups_of(recipe: Recipe) -> dict[str, Group]:
             raise InputError(f"{place}: unknown group {brief(name)}; use {', '.join(BUILT_IN)} or 'file.py:function'")
         if not isinstance(entry, str) and not (callable(entry) and name.isidentifier()):
             raise InputError(f"{place}: {brief(entry)} is neither a group's name nor a named function")
-        if name in groups or (not isinstance(entry, str) and BUILT_IN.get(name, entry) is not entry):
+        group = BUILT_IN[entry] if isinstance(entry, str) else entry
+        if name in groups or (name in BUILT_IN and BUILT_IN[name] is not group):
             raise InputError(f"{place}: the group name {brief(name)} is taken; rename the function or list it once")
-        groups[name] = BUILT_IN[entry] if isinstance(entry, str) else entry
+        groups[name] = group
     return groups
 
 

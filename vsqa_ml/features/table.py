@@ -1,10 +1,10 @@
 """Features as sparse tables, one row for each label of each question, with columns addressed by name."""
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -14,12 +14,8 @@ from vsqa_ml.data.task import Story
 from vsqa_ml.errors import InputError, VsqaError
 from vsqa_ml.features.case import Case, Features, Group, ReadStory, Setup
 from vsqa_ml.features.recipe import BUILT_IN
-from vsqa_ml.progress import track
 
-Result = TypeVar("Result")
 LABEL = "label"  # the row's position among the labels; not for FB, where position means nothing
-_CHUNK = 250  # stories
-_WORTH_A_WORKER = 1500  # stories; starting one takes seconds
 
 
 def cases_of(stories: Sequence[Story], setup: Setup) -> Iterator[Case]:
@@ -59,6 +55,16 @@ def _checked(name: str, group: Group, case: Case) -> Features:
     return checked
 
 
+def _by_label(features: dict[str, Any], labels: int) -> dict[str, list[float]]:
+    """A custom number again for each label, 0 in the other rows: small trees cannot find that pairing themselves."""
+    return {
+        f"{name} for label {label}": [value * (row == label) for row in range(labels)]
+        for name, value in features.items()
+        if type(value) is float and name.partition(".")[0] not in BUILT_IN
+        for label in range(labels)
+    }
+
+
 class Table:
     """Grows a question at a time. With `columns` given, other names are dropped; without, they are added."""
 
@@ -70,7 +76,7 @@ class Table:
 
     def add(self, features: dict[str, Any], q_type: str, labels: int) -> None:
         if q_type != "FB":
-            features = {**features, LABEL: list(range(labels))}
+            features = {**features, **_by_label(features, labels), LABEL: list(range(labels))}
         shared_indices, shared_values, per_label = [], [], []
         for name, value in features.items():
             column = self.columns.setdefault(name, len(self.columns)) if self.is_open else self.columns.get(name)
@@ -104,29 +110,3 @@ def stacked(tables: Sequence[Table]) -> tuple[list[str], Any]:
     matrix.eliminate_zeros()
     matrix.sort_indices()
     return names, matrix
-
-
-def spread(
-    work: Callable[..., Result], chunks: Sequence[tuple[Any, ...]], jobs: int | None, label: str
-) -> list[Result]:
-    """Run over chunks of stories, through whatever backend joblib is set to. An empty label hides the bar."""
-    if len(chunks) * _CHUNK < _WORTH_A_WORKER and jobs in (None, -1) or len(chunks) < 2:
-        results: Any = (work(*chunk) for chunk in chunks)
-    else:
-        from joblib import Parallel, delayed
-
-        results = Parallel(n_jobs=jobs, return_as="generator" if _streams() else "list")(
-            delayed(work)(*c) for c in chunks
-        )
-    return list(track(results, label, len(chunks), shown=bool(label)))
-
-
-def _streams() -> bool:
-    from joblib.parallel import get_active_backend
-
-    return bool(getattr(get_active_backend()[0], "supports_return_generator", False))
-
-
-def chunk_bounds(stories: Sequence[Story]) -> list[slice]:
-    """The same whatever the number of jobs, so that results do not depend on it."""
-    return [slice(start, start + _CHUNK) for start in range(0, len(stories), _CHUNK)]

@@ -17,7 +17,8 @@ from vsqa_ml.data.task import Gold, Question, Story, Task, load_task
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
 from vsqa_ml.features.case import Group, Setup
 from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
-from vsqa_ml.features.table import Table, cases_of, chunk_bounds, named_features, spread, stacked
+from vsqa_ml.features.table import Table, cases_of, named_features, stacked
+from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.models.stored import StoredModel
 from vsqa_ml.models.training import learn_setup
 from vsqa_ml.reading.lexicon import lexicon_lines

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from vsqa_ml.data.labels import TYPES
-from vsqa_ml.data.task import Story
+from vsqa_ml.data.task import Question, Story
 from vsqa_ml.features.case import Case, Group, Setup
 from vsqa_ml.features.table import Table, cases_of, named_features
 from vsqa_ml.models.decoding import Decision, decode
@@ -58,19 +58,34 @@ class Fitted:
             table.add(named_features(case, used), q_type, len(case.labels))
         return table.matrix(head.width)
 
-    def decide(self, cases: Sequence[Case], groups: Mapping[str, Group], no_dk: bool = False) -> list[Decision]:
-        decisions: dict[Case, Decision] = {}
-        for q_type, head in self.heads.items():
-            if not (own := [case for case in cases if case.q_type == q_type]):
-                continue
-            said = [rules_say(case, groups) for case in own]
-            positions = np.array([position for rows in said for position in range(len(rows))])
-            scores, start = head.scores(self.rows(own, q_type, groups), np.concatenate(said), positions), 0
-            for case, rows in zip(own, said, strict=True):
-                decision = decode(q_type, case.labels, scores[start : start + len(rows)], no_dk)
-                is_unread = rows[0] == UNREAD and "evidence" in groups
-                decisions[case], start = decision._replace(read=False) if is_unread else decision, start + len(rows)
-        return [decisions[case] for case in cases]
+    def prepare(self, cases: Sequence[Case], groups: Mapping[str, Group]) -> "Prepared":
+        """All but the trees' own work, so that a worker need not import LightGBM."""
+        types = {case.q_type for case in cases}
+        rows = {q_type: self.rows([c for c in cases if c.q_type == q_type], q_type, groups) for q_type in types}
+        return Prepared([case.asked for case in cases], [rules_say(case, groups) for case in cases], rows)
 
-    def decide_stories(self, stories: Sequence[Story], groups: Mapping[str, Group], no_dk: bool) -> list[Decision]:
-        return self.decide(self.cases(stories), groups, no_dk)
+    def prepare_stories(self, stories: Sequence[Story], groups: Mapping[str, Group]) -> "Prepared":
+        return self.prepare(self.cases(stories), groups)
+
+    def finish(self, prepared: "Prepared", no_dk: bool = False) -> list[Decision]:
+        decisions: dict[int, Decision] = {}
+        for q_type, rows in prepared.rows.items():
+            own = [at for at, question in enumerate(prepared.questions) if question.q_type == q_type]
+            said = np.array([verdict for at in own for verdict in prepared.said[at]])
+            positions = np.array([position for at in own for position in range(len(prepared.said[at]))])
+            scores, start = self.heads[q_type].scores(rows, said, positions), 0
+            for at in own:
+                labels = prepared.questions[at].labels
+                decision = decode(q_type, labels, scores[start : start + len(labels)], no_dk)
+                is_unread = said[start] == UNREAD and "evidence" in self.groups
+                decisions[at], start = decision._replace(read=False) if is_unread else decision, start + len(labels)
+        return [decisions[at] for at in range(len(decisions))]
+
+    def decide(self, cases: Sequence[Case], groups: Mapping[str, Group], no_dk: bool = False) -> list[Decision]:
+        return self.finish(self.prepare(cases, groups), no_dk)
+
+
+class Prepared(NamedTuple):
+    questions: list[Question]
+    said: list[list[int]]  # what the rules say of each label
+    rows: dict[str, Any]  # by type

@@ -79,14 +79,20 @@ def train_head(examples: Examples, labels: int, seed: int) -> Head:
 def _starts(examples: Examples, labels: int) -> list[list[float]]:
     """How often rows of each kind are right, smoothed so that the rules are trusted where data is short."""
 
-    def log_odds(rows: Any, prior: float) -> float:
+    def log_odds(rows: Any, prior: float, strength: int = 4) -> float:
         right, total = examples.weights[rows & (examples.targets > 0)].sum(), examples.weights[rows].sum()
-        share = (right + 4 * prior) / (total + 4)
+        share = (right + strength * prior) / (total + strength)
         return round(float(np.log(share / (1 - share))), 6)
 
-    by_label = [log_odds(np.minimum(examples.positions, labels - 1) == label, 0.3) for label in range(labels)]
-    rejected, chosen = log_odds(examples.said == REJECTED, 0.05), log_odds(examples.said == CHOSEN, 0.9)
-    return [[rejected] * labels, [chosen] * labels, by_label]
+    positions = np.minimum(examples.positions, labels - 1)
+    by_label = [log_odds(positions == label, 0.3) for label in range(labels)]
+    starts = []
+    for said, prior in ((REJECTED, 0.05), (CHOSEN, 0.9)):
+        overall = 1 / (1 + np.exp(-log_odds(examples.said == said, prior)))
+        starts.append(
+            [log_odds((examples.said == said) & (positions == label), overall, 10) for label in range(labels)]
+        )
+    return [*starts, by_label]
 
 
 def _settings(questions: int, has_rules: bool) -> tuple[dict[str, Any], int]:

@@ -9,11 +9,15 @@ from vsqa_ml.features.case import Case, Setup
 from vsqa_ml.features.table import cases_of
 from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions
 
-_STORIES = 300
+_STORIES = 400
 _PASSES = 3
 _LEAST_GAIN = 1  # question
 # Switches that pay only together, tried as one move.
-_TOGETHER = (("blocks_far", "far_needs_distances"), ("one_anchor_for_all", "symmetric_refutes_all"))
+_TOGETHER = (
+    ("blocks_far", "far_needs_distances"),
+    ("one_anchor_for_all", "symmetric_refutes_all"),
+    ("own_block_refutes", "unproven_all_is_no"),
+)
 
 
 def follows_rule(case: Case, gold: Gold, conventions: Conventions | None = None) -> bool:

@@ -14,7 +14,7 @@ from vsqa_ml.data.task import Source, Task, load_task
 from vsqa_ml.errors import InputError, ModelError
 from vsqa_ml.features.case import Group, Setup
 from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
-from vsqa_ml.features.table import chunk_bounds, spread
+from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.models.answering import Answer, answer_one
 from vsqa_ml.models.boosting import lightgbm
 from vsqa_ml.models.decoding import Decision
@@ -29,12 +29,12 @@ from vsqa_ml.reasoning.conventions import CONVENTIONS, checked_conventions
 class SpatialQA(StoredModel, BaseEstimator):
     """Answers spatial questions about Vietnamese stories.
 
-    features  a recipe file, or a list of group names and functions; all built-in groups by default
-    lexicon   a file of further phrases for the reader, or its lines
+    features     a recipe file, or a list of group names and functions; all built-in groups by default
+    lexicon      a file of further phrases for the reader, or its lines
     conventions  the label habits to follow, by name; chosen from the labels by default
-    seed      the same seed and data give the same model
-    jobs      workers, as joblib counts them; results do not depend on it
-    progress  show bars on standard error
+    seed         the same seed and data give the same model
+    jobs         workers, as joblib counts them; results do not depend on it
+    progress     show bars on standard error
     """
 
     def __init__(
@@ -126,9 +126,9 @@ class SpatialQA(StoredModel, BaseEstimator):
     def _decide(self, task: Task, no_dk: bool = False, features: Recipe = None) -> list[Decision]:
         fitted, groups = self._trained(), self._groups(features)
         warn_of_foreign_text(task)
-        chunks = [(task.stories[at], groups, no_dk) for at in chunk_bounds(task.stories)]
-        parts = spread(fitted.decide_stories, chunks, self.jobs, "answering" * self.progress)
-        return [decision for part in parts for decision in part]
+        chunks = [(task.stories[at], groups) for at in chunk_bounds(task.stories)]
+        parts = spread(fitted.prepare_stories, chunks, self.jobs, "answering" * self.progress)
+        return [decision for part in parts for decision in fitted.finish(part, no_dk)]
 
     def _trained(self) -> Fitted:
         if not hasattr(self, "_fitted"):
@@ -150,6 +150,21 @@ class SpatialQA(StoredModel, BaseEstimator):
                 "pass the recipe that names it, with --features RECIPE (in Python, features=RECIPE)"
             )
         return {name: known[name] for name in names}
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A parallel search sends unfitted copies to its workers, so those keep the functions they were given.
+        state = super().__getstate__()
+        if hasattr(self, "_fitted") or not (custom := groups_of(self.features).keys() - BUILT_IN.keys()):
+            return state
+        return {**state, "functions": {name: groups_of(self.features)[name] for name in custom}}
+
+    def __setstate__(self, stored: Any) -> None:
+        super().__setstate__(stored)
+        functions = stored.get("functions", {})
+        if any(not callable(function) for function in functions.values()):
+            raise ModelError("not a vsqa-ml model, or a damaged one")
+        if isinstance(self.features, list):
+            self.features = [functions.get(name, name) for name in self.features]
 
     def _state(self) -> dict[str, Any]:
         given = {

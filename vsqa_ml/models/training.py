@@ -12,14 +12,15 @@ from vsqa_ml.data.labels import TYPES, inventory
 from vsqa_ml.data.task import Gold, Story
 from vsqa_ml.features.case import Case, Group, Setup
 from vsqa_ml.features.recipe import SURFACE
-from vsqa_ml.features.table import Table, cases_of, chunk_bounds, named_features, spread, stacked
+from vsqa_ml.features.table import Table, cases_of, named_features, stacked
 from vsqa_ml.features.tfidf import fit_idf
+from vsqa_ml.features.workers import chunk_bounds, spread, with_rare_collections
 from vsqa_ml.models.head import CHOSEN, REJECTED, UNREAD, Examples, Head, train_head, untrained_head
 from vsqa_ml.models.selection import follows_rule, select_conventions
 
 # Questions that the rules already get right teach the trees little. Past this many a type, a weighted
 # sample stands for them; every question that the rules get wrong is kept.
-_EASY_QUESTIONS = 2500
+_EASY_QUESTIONS = 2000
 
 
 @dataclass
@@ -47,7 +48,7 @@ def learn_setup(
 ) -> Setup:
     """Conventions need labels, and matter only to groups that use the scene."""
     if gold is not None and set(groups) - set(SURFACE):
-        setup = replace(setup, conventions=select_conventions(stories, gold, setup, seed))
+        setup = replace(setup, conventions=with_rare_collections(select_conventions, stories, gold, setup, seed))
     if "tfidf" in groups:
         setup = replace(setup, idf=fit_idf([question.text for story in stories for question in story.questions]))
     return setup

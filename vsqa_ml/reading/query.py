@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from vsqa_ml.reading.nouns import Noun
-from vsqa_ml.reading.places import Place
+from vsqa_ml.reading.phrases.nouns import Noun
+from vsqa_ml.reading.phrases.places import Place
 
 
 class Condition(NamedTuple):

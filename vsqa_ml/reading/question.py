@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from vsqa_ml.reading.choose_object import read_choose_object
-from vsqa_ml.reading.find_block import read_find_block
-from vsqa_ml.reading.find_relation import read_find_relation
 from vsqa_ml.reading.lexicon import Lexicon, Token
-from vsqa_ml.reading.options import split_options
-from vsqa_ml.reading.places import Place
+from vsqa_ml.reading.phrases.places import Place
 from vsqa_ml.reading.query import Condition, Query
+from vsqa_ml.reading.questions.choose_object import read_choose_object
+from vsqa_ml.reading.questions.find_block import read_find_block
+from vsqa_ml.reading.questions.find_relation import read_find_relation
+from vsqa_ml.reading.questions.options import split_options
+from vsqa_ml.reading.questions.spans import BREAKS, after_block, leading_block
+from vsqa_ml.reading.questions.yes_no import read_yes_no
 from vsqa_ml.reading.scene import Doubts
-from vsqa_ml.reading.spans import BREAKS, after_block, leading_block
-from vsqa_ml.reading.tokeniser import tokenise
-from vsqa_ml.reading.tokens import trimmed
-from vsqa_ml.reading.yes_no import read_yes_no
+from vsqa_ml.reading.words.tokeniser import tokenise
+from vsqa_ml.reading.words.tokens import trimmed
 
 
 class ReadQuestion(NamedTuple):

@@ -5,18 +5,18 @@ from functools import lru_cache, partial
 from itertools import count
 from string import ascii_uppercase
 
-from vsqa_ml.reading.clauses import link_phrases
+from vsqa_ml.reading.clauses.linking import link_phrases
+from vsqa_ml.reading.clauses.links import Clauses, Link
+from vsqa_ml.reading.facts.layouts import Layout, layout_facts
+from vsqa_ml.reading.facts.stances import arrange, known_for, listed_after
+from vsqa_ml.reading.facts.statements import state_link
 from vsqa_ml.reading.lexicon import Lexicon
-from vsqa_ml.reading.links import Clauses, Link
-from vsqa_ml.reading.mentions import SentenceMentions
-from vsqa_ml.reading.nouns import Noun
-from vsqa_ml.reading.phrases import phrases_of
-from vsqa_ml.reading.positions import Layout, layout_facts
-from vsqa_ml.reading.referents import Referents
+from vsqa_ml.reading.phrases.nouns import Noun
+from vsqa_ml.reading.phrases.sequence import phrases_of
+from vsqa_ml.reading.reference.mentions import SentenceMentions
+from vsqa_ml.reading.reference.referents import Referents
 from vsqa_ml.reading.scene import Doubts, Entity, Fact, Scene
-from vsqa_ml.reading.stances import arrange, known_for, listed_after
-from vsqa_ml.reading.statements import state_link
-from vsqa_ml.reading.tokeniser import tokenise
+from vsqa_ml.reading.words.tokeniser import tokenise
 from vsqa_ml.text.normalise import sentences
 
 _PICTURE = -2  # the key of the blocks' own layout

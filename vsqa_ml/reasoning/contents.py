@@ -29,6 +29,8 @@ def has(judge: Judge, condition: Condition, blocks: int) -> Truth:
 def _select(judge: Judge, anchor: Description, members: int, shared: dict[int, Selection]) -> Selection:
     """What a description means from inside one block. Most mean the same from every block, so that is kept."""
     is_local = anchor.noun.superlative or any(c.place.mutual or c.place.form == "same" for c in anchor.conditions)
+    if "another_in_block" in judge.conventions:
+        is_local = is_local or any(other.noun.other for condition in anchor.conditions for other in condition.anchors)
     if anchor.conditions and (is_local or "anchors_in_block" in judge.conventions or _compares_within(anchor)):
         return Judge(judge.world, judge.conventions, judge.hole, members).select(anchor, lenient=False)
     if id(anchor) not in shared:

@@ -31,19 +31,20 @@ CONVENTIONS = {
     "on_touches": Convention("A bare 'nằm trên' means resting on.", shapes_world=True),
     "distances_never_refute": Convention("Near, far and touching do not refute one another.", shapes_world=True),
     "anchors_in_block": Convention("In 'has an X above a Y', Y lies in the same block.", ("YN", "FB")),
+    "another_in_block": Convention("In 'has an X above another', the other lies in the same block.", ("YN", "FB")),
     "nearest_match": Convention("A description that fits nothing means its nearest match.", ("YN", "FR", "CO")),
     "ambiguous_means_any": Convention("An ambiguous description has no bias to the nearby block."),
     "unproven_is_not": Convention("'Not near' holds wherever 'near' does not follow.", ("YN", "FB", "CO")),
-    "unknown_is_no": Convention("What does not follow is No rather than DK.", ("YN",)),
     "own_block_refutes": Convention("An open claim about 'a Y' is No if the own block's Y refute it.", ("YN",)),
     "unproven_all_is_no": Convention("A claim about all that does not follow is No.", ("YN",)),
-    "unstated_edge_is_no": Convention("An object not said to touch an edge does not.", ("YN",)),
+    "unknown_is_no": Convention("What does not follow is No rather than DK.", ("YN",)),
+    "unstated_touch_is_no": Convention("An object not said to touch something does not.", ("YN",)),
     "one_anchor_for_all": Convention("'All X are above a Y' needs one Y for all.", ("YN",)),
     "self_refutes_all": Convention("Under 'all', an object compared with itself is a counterexample.", ("YN", "CO")),
     "symmetric_refutes_all": Convention("Under 'all', a near, far or touching pair is a counterexample.", ("YN",)),
     "any_means_all": Convention("'bất kỳ' before an anchor means every one.", ("YN", "CO", "FB")),
     "has_all_in_story": Convention("'Has all X above a Y' means every such X of the story.", ("FB",)),
-    "any_pair_relates": Convention("FR between ambiguous descriptions lists what holds for any pair.", ("FR",)),
+    "fullest_pair": Convention("FR between ambiguous descriptions takes the pair of which most is known.", ("FR",)),
 }
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vsqa_ml.reading.nouns import Noun
+from vsqa_ml.reading.phrases.nouns import Noun
 from vsqa_ml.reading.scene import SIZES, TRAITS
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.world import World

@@ -1,6 +1,6 @@
 """The truth of places that need no anchor (edges, extremes, levels), and of "between"."""
 
-from vsqa_ml.reading.places import Place
+from vsqa_ml.reading.phrases.places import Place
 from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.world import World

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vsqa_ml.reading.nouns import Noun
+from vsqa_ml.reading.phrases.nouns import Noun
 from vsqa_ml.reading.query import Condition, Description
 from vsqa_ml.reading.scene import OPPOSITE, SIZES
 from vsqa_ml.reasoning import positions
@@ -121,8 +121,9 @@ class Judge:
             yes, no = self._mutual(place.relations, among)
         else:
             yes, no = positions.unanchored(self.world, place, among, restrictive)
-            if place.form == "edge" and (place.negated or "unstated_edge_is_no" in self.conventions):
-                no = self.world.everything & ~yes
+            no = self.world.everything & ~yes if place.form == "edge" and place.negated else no
+        if "unstated_touch_is_no" in self.conventions and (place.form == "edge" or "touching" in place.relations):
+            no = self.world.everything & ~yes
         if place.negated:
             return self.world.everything & ~yes if "unproven_is_not" in self.conventions else no & ~yes, yes
         return yes, no & ~yes

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vsqa_ml.data.labels import FR_UNKNOWN
-from vsqa_ml.reading.nouns import Noun
+from vsqa_ml.reading.phrases.nouns import Noun
 from vsqa_ml.reading.query import Condition, Description, Query
 from vsqa_ml.reading.scene import RELATIONS
 from vsqa_ml.reasoning.conventions import Conventions
@@ -117,6 +117,10 @@ def _find_relation(query: Query, judge: Judge) -> Verdict:
         first = judge.beside(first, second)
     if is_definite(query.others[0].noun) and len(query.others) == 1:
         second = judge.beside(second, first)
+    if "fullest_pair" in judge.conventions and not any(each.noun.is_plural for each in query.subjects + query.others):
+        first, second = (
+            _fullest_pair(first, second, judge.world) if len(query.subjects + query.others) == 2 else (first, second)
+        )
     pairs = sum((first & ~(1 << anchor)).bit_count() for anchor in bits(second))
     if not pairs:
         return Verdict(frozenset([FR_UNKNOWN]), (0.0,) * 8, False, first, second)
@@ -127,9 +131,17 @@ def _find_relation(query: Query, judge: Judge) -> Verdict:
             holding += (judge.world.holds[relation][anchor] & first & ~(1 << anchor)).bit_count()
             failing += (judge.world.fails[relation][anchor] & first & ~(1 << anchor)).bit_count()
         support.append((holding or -failing) / pairs)
-        if holding == pairs or (holding > failing and "any_pair_relates" in judge.conventions):
+        if holding == pairs:
             chosen.append(label)
     return Verdict(frozenset(chosen or [FR_UNKNOWN]), (*support, -1.0 if chosen else 1.0), True, first, second)
+
+
+def _fullest_pair(first: int, second: int, world: World) -> tuple[int, int]:
+    pairs = [(subject, anchor) for subject in bits(first) for anchor in bits(second) if subject != anchor]
+    if not pairs:
+        return first, second
+    subject, anchor = max(pairs, key=lambda pair: sum(world.holds[r][pair[1]] >> pair[0] & 1 for r in RELATIONS))
+    return 1 << subject, 1 << anchor
 
 
 def _find_block(query: Query, labels: Sequence[object], judge: Judge) -> Verdict:
@@ -142,19 +154,25 @@ def _find_block(query: Query, labels: Sequence[object], judge: Judge) -> Verdict
     return Verdict(chosen, tuple(support), any(blocks), yes & judge.world.blocks)
 
 
+def _tried(judge: Judge, query: Query, option: Sequence[Description], entities: int) -> bool | None:
+    """The claim, with an option's entities in its hole."""
+    judge.hole = entities
+    if query.subjects[0].noun.head == "hole" and (is_universal(option[0].noun) or len(option) > 1):
+        query = query._replace(subjects=(Description(Noun(0, "hole", quantifier="all")),))
+    return _claim(judge, query)[0] if entities else False
+
+
 def _choose_object(query: Query, judge: Judge) -> Verdict:
     meant = [_union(judge, option) for option in query.options]
-    if "ambiguous_means_any" not in judge.conventions:
-        anchors = _union(judge, [anchor for condition in query.conditions for anchor in condition.anchors])
-        narrowed = zip(query.options, meant, strict=True)
-        meant = [judge.beside(found, anchors) if is_definite(option[0].noun) else found for option, found in narrowed]
     verdicts = []
-    for option, entities in zip(query.options, meant, strict=True):
-        judge.hole = entities
-        subjects = query.subjects
-        if subjects[0].noun.head == "hole" and (is_universal(option[0].noun) or len(option) > 1):
-            subjects = (Description(Noun(0, "hole", quantifier="all")),)
-        verdicts.append(_claim(judge, query._replace(subjects=subjects))[0] if entities else False)
+    for at, option in enumerate(query.options):
+        verdict = _tried(judge, query, option, meant[at])
+        if meant[at].bit_count() > 1 and is_definite(option[0].noun):
+            anchors = _union(judge, [anchor for condition in query.conditions for anchor in condition.anchors])
+            nearby = judge.beside(meant[at], anchors)
+            if nearby != meant[at] and (settled := _tried(judge, query, option, nearby)) is not None:
+                verdict, meant[at] = settled, nearby
+        verdicts.append(verdict)
     first, second = (_SUPPORT[verdict] for verdict in verdicts)
     label = {(True, False): 0, (False, True): 1, (True, True): 2, (False, False): 3}[first > 0, second > 0]
     support = (min(first, -second), min(-first, second), min(first, second), min(-first, -second))

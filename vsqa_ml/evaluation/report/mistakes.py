@@ -9,7 +9,7 @@ from vsqa_ml.data.task import Gold, Question, Story, Task
 from vsqa_ml.drawing import Picture
 from vsqa_ml.evaluation.report.confusion import cells_of
 from vsqa_ml.features.case import Case, Group
-from vsqa_ml.features.table import chunk_bounds, spread
+from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.models.answering import explained
 from vsqa_ml.models.decoding import Decision
 from vsqa_ml.models.fitted import Fitted

@@ -1,0 +1,1 @@
+"""Stage 5: links between entities become the facts of a Scene."""

@@ -1,0 +1,1 @@
+"""Stage 2: tokens become nouns and places."""

@@ -1,0 +1,1 @@
+"""Stage 4: nouns become blocks and objects."""

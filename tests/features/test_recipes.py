@@ -1,3 +1,4 @@
+import pickle
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,15 @@ def test_a_model_trains_with_the_worked_group_and_asks_for_it_again(tmp_path):
     with pytest.raises(vsqa_ml.ModelError, match="spacing"):
         vsqa_ml.load(tmp_path / "model.joblib").predict(document)
     assert vsqa_ml.load(tmp_path / "model.joblib", FOLDER / "spacing.toml").predict(document) == model.predict(document)
+
+
+def test_a_recipes_group_and_an_unfitted_model_survive_plain_pickle(tmp_path):
+    (tmp_path / "mine.py").write_text("def odd(case):\n    return {'length': len(case.question) % 2}\n")
+    (tmp_path / "mine.toml").write_text('groups = ["mine.py:odd"]')
+    document = vsqa_ml.generate(40)
+    asked = [record for entry in document["data"] for record in entry["questions"]]
+    for record in (record for record in asked if record["q_type"] == "YN"):
+        record["answer"] = ["Yes" if len(record["question"]) % 2 else "No"]
+    model = pickle.loads(pickle.dumps(vsqa_ml.SpatialQA(tmp_path / "mine.toml"))).fit(document)
+    answers = zip(asked, model.predict(document), strict=True)
+    assert all(answer == record["answer"] for record, answer in answers if record["q_type"] == "YN")

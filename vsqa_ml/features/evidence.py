@@ -78,10 +78,11 @@ def evidence(case: Case) -> Features:
         "asks_direction": any(relation in DIRECTIONS for relation in asked),
         "unknown_in_question": len(case.read_question.unknown_words),
     }
-    if case.wants("evidence.other_reading") and case.has_two_readings:
-        features["other_reading"] = _change(verdict, case.judged(conventions, second=True)[0])
-    if case.wants("evidence.plain_logic") and conventions:
-        features["plain_logic"] = _change(verdict, case.reasoned(LOGIC)[0])
+    if case.wants("evidence.other_reading"):
+        other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
+        features["other_reading"] = _change(verdict, other)
+    if case.wants("evidence.plain_logic"):
+        features["plain_logic"] = _change(verdict, case.reasoned(LOGIC)[0] if conventions else verdict)
     for name in _FLIPPED:
         if case.wants(f"evidence.flipped_{name}") and case.q_type in CONVENTIONS[name].affects:
             features[f"flipped_{name}"] = _change(verdict, case.reasoned(conventions ^ {name})[0])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vsqa_ml.data.reading import PathLike, brief, read_text
 from vsqa_ml.errors import InputError
-from vsqa_ml.features.case import Group
+from vsqa_ml.features.case import Case, Features, Group
 from vsqa_ml.features.evidence import evidence
 from vsqa_ml.features.keywords import keywords
 from vsqa_ml.features.lexical import lexical
@@ -51,16 +51,26 @@ def _read_recipe(path: Path) -> list[str | Group]:
     entries = recipe.get("groups")
     if set(recipe) != {"groups"} or not isinstance(entries, list) or not all(isinstance(e, str) for e in entries):
         raise InputError(f'{path}: a recipe holds one list, as in groups = ["evidence", "file.py:function"]')
-    return [_custom_group(entry, path) if ":" in entry else entry.strip().lower() for entry in entries]
+    return [_CustomGroup(entry, path) if ":" in entry else entry.strip().lower() for entry in entries]
 
 
-def _custom_group(entry: str, recipe: Path) -> Group:
-    """Runs the user's file, which lies beside the recipe unless its path says otherwise."""
-    file, _, name = (part.strip() for part in entry.rpartition(":"))
-    try:
-        function = runpy.run_path(str(recipe.parent / file)).get(name)
-    except Exception as error:  # the user's code may raise anything
-        raise InputError(f"{recipe}: {file} cannot be run: {type(error).__name__}: {error}") from error
-    if not callable(function):
-        raise InputError(f"{recipe}: {file} has no function {brief(name)}")
-    return function
+class _CustomGroup:
+    """ "file.py:function". Runs the user's file, which lies beside the recipe unless its path says otherwise."""
+
+    def __init__(self, entry: str, recipe: Path) -> None:
+        self.entry, self.recipe = entry, recipe.absolute()
+        file, _, self.__name__ = (part.strip() for part in entry.rpartition(":"))
+        try:
+            function = runpy.run_path(str(recipe.parent / file)).get(self.__name__)
+        except Exception as error:  # the user's code may raise anything
+            raise InputError(f"{recipe}: {file} cannot be run: {type(error).__name__}: {error}") from error
+        if not callable(function):
+            raise InputError(f"{recipe}: {file} has no function {brief(self.__name__)}")
+        self.function: Group = function
+
+    def __call__(self, case: Case) -> Features:
+        return self.function(case)
+
+    def __reduce__(self) -> tuple[type, tuple[str, Path]]:
+        # A worker runs the file again: plain pickle cannot send a function that no module holds.
+        return _CustomGroup, (self.entry, self.recipe)

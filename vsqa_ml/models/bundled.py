@@ -10,6 +10,7 @@ from vsqa_ml.data.task import load_task
 from vsqa_ml.features.case import Setup
 from vsqa_ml.features.recipe import BUILT_IN
 from vsqa_ml.features.table import cases_of, named_features
+from vsqa_ml.models.head import tree_settings
 from vsqa_ml.models.loading import BUNDLED
 from vsqa_ml.models.spatial import SpatialQA
 from vsqa_ml.text.normalise import sentences
@@ -52,9 +53,10 @@ def _obscured(text: str, share: float, random: Random) -> str:
 
 
 def fingerprint() -> str:
-    """Changes when the generator, the reader, the reasoner or a feature would give the model other rows."""
+    """Changes when the generator, the reader, the reasoner, a feature or the trees' settings would give another model."""
     task = load_task(training_document(_PROBE_STORIES))
     digest = hashlib.sha256(task.digest().encode())
+    digest.update(json.dumps([_STORIES, tree_settings(_STORIES, has_rules=True)]).encode())
     for case in cases_of(task.stories, Setup()):
         digest.update(json.dumps(named_features(case, BUILT_IN), sort_keys=True).encode())
     return digest.hexdigest()

@@ -9,11 +9,11 @@ import numpy as np
 from vsqa_ml.data.labels import FR_UNKNOWN, YN_LABELS, Answer, Label
 
 # Never left with right, above with below, or far with near or touching; DK stands alone.
-_FR_SETS = [
+FR_SETS = [
     across + upright + distance or [FR_UNKNOWN]
     for across, upright, distance in product(([], [0], [1]), ([], [2], [3]), ([], [4], [5], [6], [4, 6]))
 ]
-_FR_MEMBERS = np.array([[label in labels for label in range(8)] for labels in _FR_SETS], float)
+_FR_MEMBERS = np.array([[label in labels for label in range(8)] for labels in FR_SETS], float)
 
 
 class Decision(NamedTuple):
@@ -32,7 +32,7 @@ def decode(q_type: str, labels: Sequence[Label], scores: Any, no_dk: bool = Fals
     if q_type == "FR":
         totals = _FR_MEMBERS @ scores
         weights = np.exp(totals - totals.max())
-        best = _FR_SETS[int(totals.argmax())]
+        best = FR_SETS[int(totals.argmax())]
         # Labels err together, so the doubt about the least sure one is the better guide to the whole.
         certain = np.where(_FR_MEMBERS[totals.argmax()] > 0, chances, 1 - chances)
         confidence = min(float(weights.max() / weights.sum()), float(certain.min()))

@@ -66,7 +66,7 @@ def train_head(examples: Examples, labels: int, seed: int) -> Head:
     has_rules = bool((examples.said != UNREAD).any())
     if len(set(examples.targets.tolist())) < 2 or not examples.rows.nnz:
         return head
-    settings, rounds = _settings(examples.questions, has_rules)
+    settings, rounds = tree_settings(examples.questions, has_rules)
     start = head.start_scores(examples.said, examples.positions)
     trees = train_booster(
         examples.rows, examples.targets, settings, rounds, seed, init_score=start, weight=examples.weights
@@ -95,7 +95,7 @@ def _starts(examples: Examples, labels: int) -> list[list[float]]:
     return [*starts, by_label]
 
 
-def _settings(questions: int, has_rules: bool) -> tuple[dict[str, Any], int]:
+def tree_settings(questions: int, has_rules: bool) -> tuple[dict[str, Any], int]:
     """Small, heavily regularised trees: with 150 questions, default ones lose points to the rule they are given."""
     is_small = questions < _SMALL_DATA
     settings = {

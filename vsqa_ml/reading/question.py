@@ -1,6 +1,7 @@
 """A question becomes a Query. Each type is cut into its parts, and the parts are read like a story's phrases."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from vsqa_ml.reading.lexicon import Lexicon, Token
@@ -40,10 +41,10 @@ def guess_type(text: str, lexicon: Lexicon) -> str:
     kinds = [token.kind for token in tokens]
     if kinds and (kinds[-1] == "not" or kinds[0] == "ask") and "where" not in kinds:
         return "YN"
+    if ("block", "which") in pairwise(kinds):
+        return "FB"
     if split_options(tokens, [])[1]:
         return "CO"
-    if any(pair == ("block", "which") for pair in zip(kinds, kinds[1:], strict=False)):
-        return "FB"
     return "FR" if {"where", "relation_word", "position_word", "compared"} & set(kinds) else "YN"
 
 

@@ -64,7 +64,8 @@ def choose_block(sentence: "SentenceMentions") -> None:
         noun.number == 1 or noun.part or noun.is_pronoun or noun.other or noun.ordinal < 0
         for noun in sentence.clauses.nouns
     )
-    if blocks or not described or any(singles_out):
+    is_against_block = bool(link and link.place.form == "relation" and not link.fronted)  # "... ở bên trái khối B"
+    if (blocks and not is_against_block) or not described or any(singles_out):
         return
     here = [entity for entity in sentence.referents.entities if entity.block == sentence.focus]
     if all(any(fits(entity, noun) for entity in here) for noun in described):
@@ -73,11 +74,8 @@ def choose_block(sentence: "SentenceMentions") -> None:
         return
     homes = [{e.block for e in sentence.referents.entities if not e.is_block and matches(e, n)} for n in described]
     shared = set.intersection(*homes)
-    if (
-        shared
-        and sentence.focus not in shared
-        and (len(described) > 1 or sentence.focus in sentence.referents.listed_blocks)
-    ):
+    is_hardly_new = len(described) > 1 or is_against_block or sentence.focus in sentence.referents.listed_blocks
+    if shared and sentence.focus not in shared and is_hardly_new:
         sentence.focus = max(shared)
 
 

@@ -1,0 +1,108 @@
+"""One example for each construction of a story."""
+
+import pytest
+from scenes import case_of, objects_of, relations
+
+from vsqa_ml.errors import InputError
+
+A = "Khối A có "
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        (A + "ba hình tròn, hai trong số đó màu đen, cái còn lại màu vàng.", ["black circle"] * 2 + ["yellow circle"]),
+        (A + "hai hình vuông. Hình thứ hai màu đỏ, còn hình thứ nhất có màu đen.", ["black square", "red square"]),
+        (A + "hai hình tròn. Chúng lần lượt có màu đỏ và đen.", ["red circle", "black circle"]),
+        (A + "hai hình tam giác xanh lớn và vừa.", ["large blue triangle", "medium blue triangle"]),
+        (A + "một hình tròn và một hình vuông, cả hai đều cỡ vừa.", ["medium circle", "medium square"]),
+        (A + "một hình vuông đen và một cái vàng.", ["black square", "yellow square"]),
+        (A + "một hình tròn đỏ và một hình vuông cùng màu.", ["red circle", "red square"]),
+        (A + "hai hình tròn và một hình tròn đen.", ["circle", "circle", "black circle"]),
+        (A + "một hình tròn. Nó có màu đen. Khối này không có hình vuông nào.", ["black circle"]),
+        ("Khối A toàn hình tròn. Một cái màu đỏ ở trên một cái màu đen.", ["red circle", "black circle"]),
+        (A + "ba hình vuông, tất cả màu xanh trừ một cái màu đen.", ["black square", "blue square", "blue square"]),
+        (A + "một hình nón màu be và một hình màu đen to tròn.", ["be nón", "large black circle"]),
+        (A + "một hình tròm màu vàg và một hình vuông nhỏ.", ["yellow circle", "small square"]),
+        ("Trang 24 vẽ một khối. Nó chứa một hình thoi.", ["diamond"]),
+    ],
+)
+def test_objects(story, expected):
+    assert objects_of(story) == {"A": expected}
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        ("Có một hình tròn trong một khối. Ta gọi khối này là B.", {"B": ["circle"]}),
+        ("Có hai khối. Khối thứ hai có một hình tròn.", {"A": [], "B": ["circle"]}),
+        ("Có hai khối m và n. Trong n có một hình tròn.", {"M": [], "N": ["circle"]}),
+        ("Có hai khối A và B, mỗi khối có một hình tròn.", {"A": ["circle"], "B": ["circle"]}),
+        ("Khối A có một hình tròn. Nó ở dưới khối B. Khối đó có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
+        ("A có một hình tròn. Trong B, khối nằm bên phải A, có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
+        ("Có bốn khối A, B, C và D. Khối cuối cùng có một hình tròn.", {"A": [], "B": [], "C": [], "D": ["circle"]}),
+    ],
+)
+def test_blocks(story, expected):
+    assert objects_of(story) == expected
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        (A + "một hình tròn ở gần và bên trái một hình vuông.", "near left"),
+        (A + "một hình vuông. Phía trên nó là một hình tròn.", "above"),
+        (A + "một hình vuông, ngay dưới là một hình tròn.", "below"),
+        (A + "một hình tròn và một hình vuông. Hình tròn cách hình vuông khá xa về bên phải.", "far right"),
+        (A + "một hình thoi ở trên một hình tròn mà nằm bên trái một hình vuông.", "left"),
+        (A + "một hình thoi ở trên một hình tròn, hình này nằm bên trái một hình vuông.", "left"),
+        ("Trong A, hình tròn ở trên hình thoi và hình vuông ở dưới hình thoi.", "above"),
+        ("Trong A, hình tròn và hình thoi đều ở bên trái hình vuông.", "left"),
+        ("Trong A, hình tròn ở bên trái cả hình thoi lẫn hình vuông.", "left"),
+        ("Trong A, hình tròn ở trên hình vuông và chạm vào nó.", "above touching"),
+        ("Trong A, hình thoi ở gần hình vuông, còn hình tròn thì xa.", "far"),
+        (A + "một hình tròn và một hình vuông. Chúng chạm nhau.", "touching"),
+        (A + "một hình tròn chạm vào đáy của một hình vuông.", "below touching"),
+        (A + "một hình vuông và một hình tròn chạm cạnh trái của khối.", "left"),
+        (A + "một hình vuông. Ở góc trên bên phải có một hình tròn.", "above right"),
+        (A + "một hình vuông, một hình thoi và một hình tròn. Hình tròn nằm cao nhất.", "above"),
+        (A + "một hình thoi ở bên trái một hình vuông. Một hình tròn nằm giữa chúng.", "left"),
+        (A + "ba hình, từ phải sang trái là hình tròn, hình thoi và hình vuông.", "right"),
+        (
+            A + "một tháp ba tầng. Dưới cùng là hình vuông, trên cùng là hình thoi, ở giữa là hình tròn.",
+            "above touching",
+        ),
+        (
+            A + "một chồng ba hình. Tầng một là hình thoi, tầng hai là hình tròn, tầng ba là hình vuông.",
+            "below touching",
+        ),
+        ("Khối B ở trên và khối C ở dưới A. B có một hình tròn. C có một hình vuông.", "above"),
+        ("Khối A có một hình tròn. Khối B có một hình vuông. Hình tròn ở bên trái khối B.", "left"),
+        (A + "một hình tròn không chạm vào một hình vuông.", ""),
+    ],
+)
+def test_the_circle_against_the_square(story, expected):
+    assert relations(story, "circle", "square") == set(expected.split())
+
+
+def test_a_partly_wrong_mention_means_the_listed_object():
+    story = A + "một hình tròn nhỏ màu đen và một hình vuông. Hình tròn vừa màu đen ở trên hình vuông."
+    assert objects_of(story) == {"A": ["small black circle", "square"]}
+
+
+def test_an_ambiguous_attachment_gives_two_scenes():
+    scenes = case_of("Trong A, hình tròn ở trên hình thoi ở bên trái hình vuông.", "?", "YN").read_story.scenes
+    subjects = [{scene.entities[f.subject].shape for f in scene.facts if f.relation == "left"} for scene in scenes]
+    assert subjects == [{"diamond"}, {"circle"}]
+
+
+def test_facts_keep_their_sentence_and_what_is_skipped_is_counted():
+    scene = case_of(A + "một hình tròn. Quỳnh khuếch xuyến. Nó chạm đáy khối.", "?", "YN").world.scene
+    assert [(fact.relation, fact.sentence) for fact in scene.facts] == [("edge below", 2)]
+    assert scene.unread == (1,)
+    assert [word for word, _ in scene.unknown_words] == ["quỳnh", "khuếch", "xuyến"]
+
+
+def test_too_many_objects_are_refused():
+    with pytest.raises(InputError, match="limit of 200"):
+        objects_of(A + "5000 hình tròn.")

@@ -72,6 +72,7 @@ class Case:
         self.question = question.text
         self.q_type = question.q_type
         self.labels = question.labels
+        self.features: dict[str, Any] = {}
 
     @cached_property
     def read_question(self) -> ReadQuestion:

@@ -30,6 +30,8 @@ CATALOGUE = {
     "unread_sentences": "sentences that gave neither an entity nor a fact",
     "guesses": "mentions in the story that fitted nothing exactly, or several things",
     "vague_objects": "objects whose shape was never learned",
+    "rule_by_*": "per label: a count of trouble, positive where the rules choose the label and negative elsewhere: "
+    "question (unknown words), story (unknown words and unread sentences) or scene (unmatched, vague, contradictory)",
     "contradictions": "entities that the story puts left of or above themselves",
 }
 # Habits that labels follow in some stories only, so that the trees need both sides.
@@ -78,6 +80,15 @@ def evidence(case: Case) -> Features:
         "asks_direction": any(relation in DIRECTIONS for relation in asked),
         "unknown_in_question": len(case.read_question.unknown_words),
     }
+    # Trouble should lower the chosen label and raise the others, which no single split on a plain count can do.
+    story = case.read_story.once(_story_reading, case)
+    troubles = {
+        "question": len(case.read_question.unknown_words),
+        "story": story["unknown_in_story"] + story["unread_sentences"],
+        "scene": verdict.unmatched + story["vague_objects"] + story["contradictions"],
+    }
+    for where, count in troubles.items():
+        features[f"rule_by_{where}"] = [count if chosen else -count for chosen in _chosen(verdict)]
     if case.wants("evidence.other_reading"):
         other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
         features["other_reading"] = _change(verdict, other)

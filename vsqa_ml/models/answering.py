@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,6 +39,12 @@ class Answer:
         return draw_case(self._case)
 
 
+@lru_cache(maxsize=32)
+def _read_story(text: str, fitted: Fitted) -> ReadStory:
+    """People ask several questions of one story."""
+    return ReadStory(Story(text, (), "story"), fitted.setup.lexicon)
+
+
 def answer_one(
     fitted: Fitted,
     groups: Mapping[str, Group],
@@ -47,7 +54,7 @@ def answer_one(
     candidates: Sequence[str] | None,
     no_dk: bool,
 ) -> Answer:
-    read = ReadStory(Story(story_text(story, "story"), (), "story"), fitted.setup.lexicon)
+    read = _read_story(story_text(story, "story"), fitted)
     text = question_text(question, "question")
     if not looks_vietnamese(read.story.text) or not looks_vietnamese(text):
         warnings.warn("the text is not Vietnamese with diacritics, so the answer is a guess", VsqaWarning, stacklevel=3)

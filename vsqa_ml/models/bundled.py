@@ -53,7 +53,7 @@ def _obscured(text: str, share: float, random: Random) -> str:
 
 
 def fingerprint() -> str:
-    """Changes when the generator, the reader, the reasoner, a feature or the trees' settings would give another model."""
+    """Changes when the generator, the reader, the rules, a feature or a tree setting would give another model."""
     task = load_task(training_document(_PROBE_STORIES))
     digest = hashlib.sha256(task.digest().encode())
     digest.update(json.dumps([_STORIES, tree_settings(_STORIES, has_rules=True)]).encode())

@@ -16,7 +16,7 @@ from vsqa_ml.models.head import UNREAD, Head
 from vsqa_ml.models.training import rules_say
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fitted:
     groups: tuple[str, ...]
     setup: Setup
@@ -55,7 +55,8 @@ class Fitted:
         head, used = self.heads[q_type], self.used_groups(q_type, groups)
         table = Table(head.columns)
         for case in cases:
-            table.add(named_features(case, used), q_type, len(case.labels))
+            case.features = case.features or named_features(case, used)  # an explanation needs them again
+            table.add(case.features, q_type, len(case.labels))
         return table.matrix(head.width)
 
     def prepare(self, cases: Sequence[Case], groups: Mapping[str, Group]) -> "Prepared":

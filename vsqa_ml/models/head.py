@@ -10,6 +10,7 @@ from vsqa_ml.models.boosting import load_booster, train_booster
 
 # What the rules say of a row. Each has its own starting score, which the trees then correct.
 REJECTED, CHOSEN, UNREAD = 0, 1, 2
+_SUREST = 7.0  # log odds; from a surer start, rows have no curvature left for the trees to correct
 _SMALL_DATA = 1000  # questions
 
 
@@ -82,7 +83,7 @@ def _starts(examples: Examples, labels: int) -> list[list[float]]:
     def log_odds(rows: Any, prior: float, strength: int = 4) -> float:
         right, total = examples.weights[rows & (examples.targets > 0)].sum(), examples.weights[rows].sum()
         share = (right + strength * prior) / (total + strength)
-        return round(float(np.log(share / (1 - share))), 6)
+        return round(float(np.clip(np.log(share / (1 - share)), -_SUREST, _SUREST)), 6)
 
     positions = np.minimum(examples.positions, labels - 1)
     by_label = [log_odds(positions == label, 0.3) for label in range(labels)]
@@ -106,7 +107,7 @@ def tree_settings(questions: int, has_rules: bool) -> tuple[dict[str, Any], int]
         "min_data_in_bin": 1,
         "max_bin": 31,
         "lambda_l2": 10.0,
-        "min_gain_to_split": 2.0 if is_small else 8.0 if has_rules else 0.0,
+        "min_gain_to_split": 2.0 if is_small else 15.0 if has_rules else 0.0,
         "max_delta_step": 2.0,
     }
     return settings, 60 if is_small else 100

@@ -12,9 +12,10 @@ from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC, Conventions
 _STORIES = 400
 _PASSES = 3
 _LEAST_GAIN = 1  # question
-# Switches that pay only together, tried as one move.
+# Switches that come together, or pay only together, tried as one move.
 _TOGETHER = (
     ("blocks_far", "far_needs_distances"),
+    ("edges_only_opposite", "opposite_edges_far"),
     ("one_anchor_for_all", "symmetric_refutes_all"),
     ("own_block_refutes", "unproven_all_is_no"),
 )

@@ -76,7 +76,7 @@ def _furthest(world: World, direction: str, among: int, restrictive: bool) -> tu
             continue
         if restrictive and among & ~(1 << index):
             rivals = rivals & among or rivals
-        yes |= (bool(rivals) and not rivals & ~world.holds[OPPOSITE[direction]][index]) << index
+        yes |= (not rivals & ~world.holds[OPPOSITE[direction]][index]) << index
         no |= bool(rivals & world.holds[direction][index]) << index
     return yes | (marked & ~no), no
 

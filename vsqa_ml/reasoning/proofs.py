@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from vsqa_ml.reading.scene import DIRECTIONS, Fact, Scene
+from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE, Fact, Scene
 from vsqa_ml.reasoning.steps import Step
 from vsqa_ml.reasoning.world import World
 
@@ -41,10 +41,13 @@ def quoted(scene: Scene, sentence: int) -> str:
 def chain(world: World, subject: int, relation: str, anchor: int) -> list[tuple[Step, bool]]:
     """Steps from the subject to the anchor, each with whether it is used backwards; empty if nothing follows."""
     onward: dict[int, list[tuple[Step, bool]]] = {}
+    if relation not in world.holds or not world.holds[relation][anchor] >> subject & 1:
+        return []
     for step in world.steps:
-        for way, backwards in ((step, False), (step.converse(), True)):
-            if way.relation == relation:
-                onward.setdefault(way.subject, []).append((way, backwards))
+        if step.relation == relation:
+            onward.setdefault(step.subject, []).append((step, False))
+        if step.relation == OPPOSITE.get(relation, relation):
+            onward.setdefault(step.anchor, []).append((step.converse(), True))
     paths = deque([(subject, list[tuple[Step, bool]]())])
     seen = {subject}
     while paths:

@@ -34,7 +34,9 @@ def open_list(linker: Linker, verb: str, at: int) -> None:
         holders = linker.listed if linker.role == "item" and "each" in linker.adverbs else holders
     else:
         holders = _holders(linker, verb)
-    form = "is" if verb == "is" and holders and not holders[0].arrangement else "has"
+    first = next(phrase for phrase in linker.phrases[at:] if isinstance(phrase, Noun))
+    lists_members = bool(holders) and (holders[0].arrangement or (holders[0].number > 1 and first.number == 1))
+    form = "is" if verb == "is" and holders and not lists_members else "has"  # "Hai vật đó là một X và một Y" lists
     link = Link(list(holders), Place(form, negated=negated), adverbs=frozenset(linker.adverbs))
     linker.found.links.append(link)
     linker.fronted, linker.listing, linker.listed, linker.joiner = waiting, link, link.anchors, "list"

@@ -72,8 +72,12 @@ def _add_nouns(tokens: list[Token], start: int, phrases: list[Phrase]) -> int:
     before = phrases[-1] if phrases else END
     if before.kind == "have" and any(token.kind == "extra" for token in tokens[max(0, start - 3) : start]):
         found[0] = first._replace(extra=True)  # "ngoài ra, có một ..."
-    if first.name and isinstance(before, Noun) and before.has_traits and tokens[end].kind != "have":
-        phrases.append(Place("inside", at=start))  # terse "hình tròn khối A"
+    if (
+        first.name
+        and isinstance(before, Noun)
+        and (before.arrangement or (before.has_traits and tokens[end].kind != "have"))
+    ):
+        phrases.append(Place("inside", at=start))  # terse "hình tròn khối A", "tháp B"
     if before.kind in ("each", "topic", "not") and first.is_adjective:
         phrases.append(Token("is"))  # "cả hai đều cỡ vừa"
     for number, noun in enumerate(found):

@@ -18,7 +18,7 @@ def read_yes_no(tokens: list[Token], doubts: Doubts) -> Query:
     lead = len(tokens) - len(trimmed(tokens, ("have", "not", "only"), right=False))
     opening = {token.kind for token in tokens[:lead]}
     tokens = tokens[lead:]
-    if tokens and tokens[0].kind in places.STARTS:  # "Bên trái X có hình tròn nào không?"
+    if tokens and tokens[0].kind in places.STARTS and tokens[0].kind != "level":  # "Bên trái X có hình tròn nào không?"
         verb = first_of(tokens, ("have", "is", "ask"))
         subject = trimmed(tokens[verb + 1 :], ("is", "have"))
         return _claim(subject, tokens[:verb], doubts, opening)

@@ -187,6 +187,7 @@ class SentenceMentions:
         place = next((link for link in own if link.place.form not in ("inside", "has", "is")), None)
         if place and place.place.form in ("ends", "middle") and not place.anchors and mention.noun.number > 1:
             mention.favoured = self.known(place, [])
+        mention.by_position = bool(place and place.fronted and not place.anchors and mention.noun.is_adjective)
         if place is None or place.fronted or mention.noun.number or mention.noun.name or mention.noun.pointer:
             return
         described = [anchor for anchor in place.anchors if not anchor.is_block or anchor.name]

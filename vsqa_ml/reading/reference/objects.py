@@ -67,7 +67,7 @@ def _rest(referents: Referents, mention: Mention, here: list[Entity]) -> list[En
     others = [entity for entity in here if matches(entity, noun)]
     if noun.is_plural and mention.is_anchor and others and noun.number in (0, len(others)):
         return others
-    if claimed := referents.claim(mention, noun.number or int(not noun.is_plural)):
+    if claimed := referents.claim(mention, noun.number or int(bool(noun.head) and not noun.is_plural)):
         return claimed
     if not noun.is_plural and not noun.shape:
         pairs = [g.members for g in referents.groups if any(e in mention.distinct for e in g.members)]

@@ -31,6 +31,8 @@ STORY = (
         ("Khối A chỉ có vật màu đen, phải không?", "Yes"),
         ("Hình vuông và hình tròn nhỏ có cùng màu không?", "Yes"),
         ("Hai tam giác có cùng màu không?", "No"),
+        ("Hai tam giác có khác màu không?", "Yes"),
+        ("Hình vuông và hình tròn nhỏ có khác màu không?", "No"),
         ("Tam giác xanh có ở gần hình tròn vàng không?", "No"),
         ("Hình tròn vàng có nằm giữa hai tam giác không?", "Yes"),
         ("Tam giác vàng có nằm cao nhất trong khối B không?", "Yes"),
@@ -71,6 +73,8 @@ def test_find_relation(question, expected):
         ("Khối nào chỉ có một vật?", "C"),
         ("Khối nào có nhiều hình nhất?", "B"),
         ("Khối nào có hai vật cùng màu chạm nhau?", "B"),
+        ("Khối nào có hai vật khác màu?", "B"),
+        ("Khối nào có cả ba màu?", ""),
         ("Khối nào nằm bên phải khối A?", "B"),
     ],
 )
@@ -100,8 +104,18 @@ def test_options_in_the_candidates_the_text_or_doubled(options):
     assert by_rule(STORY, question, q_type="CO", candidates=("ngôi sao", "hình vuông")) == [1]
 
 
-def test_nonsense_is_not_read():
-    assert by_rule(STORY, "Quỳnh khuếch xuyến?") is None
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Quỳnh khuếch xuyến?",
+        "Hình vuông màu gì?",
+        "Hình nào ở bên trái ngôi sao?",
+        "Có bao nhiêu hình tròn?",
+        "Ngôi sao ở bên trái hay bên phải hình vuông?",
+    ],
+)
+def test_what_is_none_of_the_four_types_is_not_read(question):
+    assert by_rule(STORY, question) is None
 
 
 def test_descriptions_nested_too_deep_are_refused():

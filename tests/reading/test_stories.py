@@ -85,6 +85,13 @@ def test_the_circle_against_the_square(story, expected):
     assert relations(story, "circle", "square") == set(expected.split())
 
 
+def test_only_the_foot_of_a_tower_touches_the_floor():
+    story = A + "một tháp hai hình vuông dựng trên cạnh đáy. Hình màu đen ở trên hình màu vàng."
+    scene = case_of(story, "?", "YN").world.scene
+    assert [scene.entities[fact.subject].colour for fact in scene.facts if fact.relation == "edge below"] == ["yellow"]
+    assert relations(story, "black", "yellow") == {"above", "touching"}
+
+
 def test_a_partly_wrong_mention_means_the_listed_object():
     story = A + "một hình tròn nhỏ màu đen và một hình vuông. Hình tròn vừa màu đen ở trên hình vuông."
     assert objects_of(story) == {"A": ["small black circle", "square"]}

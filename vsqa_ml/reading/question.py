@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vsqa_ml.reading.lexicon import Lexicon, Token
+from vsqa_ml.reading.phrases import places
 from vsqa_ml.reading.phrases.places import Place
 from vsqa_ml.reading.query import Condition, Query
 from vsqa_ml.reading.questions.choose_object import read_choose_object
@@ -52,6 +53,8 @@ def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: 
     tokens = trimmed(tokens, BREAKS)
     if any(token.kind == "arrangement" for token in tokens):
         tokens = _towers_as_blocks(tokens)
+    if q_type == "YN" and _is_open(tokens):
+        return Query()
     if q_type == "FB":
         return read_find_block(tokens, doubts)
     within, tokens = leading_block(trimmed(tokens, ("ask",)) if q_type == "YN" else tokens, doubts)
@@ -65,6 +68,16 @@ def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: 
             subjects=tuple(each._replace(conditions=(inside, *each.conditions)) for each in query.subjects)
         )
     return query._replace(within=within) if within else query
+
+
+def _is_open(tokens: list[Token]) -> bool:
+    """ "Hình vuông màu gì?", "Có bao nhiêu ...?", "... ở trên hay ở dưới Y?": neither Yes nor No answers these."""
+    kinds = [token.kind for token in tokens]
+    if not kinds or "not" in kinds[-2:] or "ask" in kinds:
+        return False
+    asks_which = "which" in kinds and kinds[0] not in ("have", "not") and "have" not in kinds[: kinds.index("which")]
+    offers_places = any(first == "or" and second in places.STARTS for first, second in pairwise(kinds))
+    return asks_which or offers_places or any((token.kind, token.value) == ("which", "many") for token in tokens)
 
 
 def _towers_as_blocks(tokens: list[Token]) -> list[Token]:

@@ -68,7 +68,11 @@ class Scene:
 
     def describe(self, index: int) -> str:
         entity = self.entities[index]
-        return str(entity) if entity.is_block else f"the {entity} in {self.entities[entity.block].name}"
+        if entity.is_block:
+            return str(entity)
+        twins = [other for other in self.entities if other.block == entity.block and str(other) == str(entity)]
+        number = f" ({twins.index(entity) + 1} of {len(twins)})" if len(twins) > 1 else ""
+        return f"the {entity}{number} in {self.entities[entity.block].name}"
 
 
 class Doubts:

@@ -75,7 +75,7 @@ class StoryReader:
         self.previous = self.referents.topics[-1] if self.referents.topics else []
         mentions = SentenceMentions(clauses, self.referents, self.focus, partial(known_for, self))
         self.found, self.clauses = mentions.resolve(), clauses
-        self.focus = mentions.focus
+        self.focus, self.arranged = mentions.focus, mentions.arranged
         for entity in self.referents.entities:  # objects that were listed before any block was named
             entity.block = self.focus if entity.block < 0 and not entity.is_block else entity.block
         self.restrictive: set[Link] = set()

@@ -14,6 +14,11 @@ from vsqa_ml.reasoning.world import World
 
 _CONTRARIES = {**{d: (o,) for d, o in OPPOSITE.items()}, "near": ("far",), "far": ("near", "touching")}
 _CONTRARIES["touching"] = ("far",)
+_PLACES = {
+    "edge": "on the edge {}", "corner": "in the corner {}", "extreme": "furthest {}", "middle": "in between",
+    "inside": "in that block", "is": "as described", "same": "alike in {}", "level": "at that level",
+    "arrangement": "in a {}", "ends": "at an end",
+}  # fmt: skip
 _SHOWN = 4  # subjects or anchors of one condition
 
 
@@ -121,5 +126,6 @@ def _own_facts(judge: Judge, subject: int, condition: Condition, among: int) -> 
         for other in list(bits(among & ~(1 << subject) if place.mutual else world.fellows(subject)))[:_SHOWN]:
             yield from (line for relation in place.relations for line in _pair(world, subject, relation, other))
     yes, no = (truth >> subject & 1 for truth in judge.test(condition, among))
-    asked = " ".join(("not " * place.negated + place.form, *place.relations))
-    yield f"For {scene.describe(subject)}, '{asked}' {'holds' if yes else 'fails' if no else 'is left open'}."
+    asked = "not " * place.negated + _PLACES.get(place.form, "{}").format(" and ".join(place.relations)).strip()
+    outcome = "follows" if yes else "is ruled out" if no else "is left open"
+    yield f"That {scene.describe(subject)} is {asked} {outcome}."

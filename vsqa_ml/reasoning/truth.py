@@ -103,6 +103,8 @@ class Judge:
     def test(self, condition: Condition, among: int, restrictive: bool = False) -> Truth:
         """`among` are the entities of interest: "nhau" and a restrictive "trên cùng" compare within them."""
         place = condition.place
+        if place.form == "same" and place.negated and not condition.anchors:
+            return self._unlike(place.relations, among)
         if place.form == "has":
             yes, no = self._has(condition, among)
             return (self.world.everything & ~yes, yes) if place.negated else (yes, no)
@@ -207,10 +209,22 @@ class Judge:
             yes, no = yes | (holds & ~(1 << anchor)), no & fails
         return yes, no
 
+    def _unlike(self, traits: tuple[str, ...], among: int) -> Truth:
+        """ "khác màu": one object stands for each colour, so that counting them counts the colours."""
+        repeats = unsure = 0
+        for index in bits(among):
+            same, differs = self.world.pair(traits[0], index)
+            repeats |= bool(same & among & ((1 << index) - 1)) << index
+            unsure |= (not same | differs) << index
+        return among & ~repeats & ~unsure, repeats
+
     def all_alike(self, conditions: tuple[Condition, ...], among: int) -> bool:
         """ "tất cả cùng màu" needs every pair, where "hai hình cùng màu" needs one."""
         shared = [
-            relation for c in conditions if c.place.form == "same" and not c.anchors for relation in c.place.relations
+            relation
+            for c in conditions
+            if c.place.form == "same" and not c.anchors and not c.place.negated
+            for relation in c.place.relations
         ]
         return all(
             not among & ~self.world.pair(trait, index)[0] & ~(1 << index) for trait in shared for index in bits(among)

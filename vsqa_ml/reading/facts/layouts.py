@@ -28,6 +28,7 @@ class Layout:
     kind: str = ""  # stack, column or row
     members: list[Entity] = field(default_factory=list)
     is_whole: bool = False  # "mỗi khối có một tháp": announced before any member, it is all that the block has
+    on_floor: bool = False  # the stack stands on its block's bottom edge
     heading: str = ""  # the direction in which "tiếp theo" goes
     sentence: int = 0
     stances: list[Stance] = field(default_factory=list)
@@ -72,6 +73,8 @@ def layout_facts(layout: Layout, fellows: list[Entity], stated: list[Fact]) -> l
     facts = [fact for fact in facts if (OPPOSITE.get(fact.relation), fact.subject, fact.anchor) not in said]
     if layout.kind == "stack":
         facts += stack_facts(layout.members, stated + facts, layout.sentence)
+        lowest = [member for member in layout.members if layout.on_floor and member.level == 1]
+        facts += [Fact("edge below", member.index, member.block, layout.sentence) for member in lowest]
     return facts + [Fact(f"in {layout.kind}", m.index, m.block, layout.sentence) for m in layout.members if layout.kind]
 
 

@@ -16,6 +16,8 @@ def state_link(story: "StoryReader", link: Link) -> None:
     subjects = story.entities_of(link.subjects) if link.subjects else story.previous
     anchors = story.entities_of([noun for noun in link.anchors if not noun.arrangement])
     form = link.place.form
+    if _stands_on_floor(story, link):
+        return
     if link.outer in story.restrictive and link.outer and not set(subjects) & set(known_for(story, link, anchors)):
         subjects = story.entities_of(link.outer.subjects)  # "Hình tròn ở trên X chạm Y": the first place told which
     if form in ("has", "is") or (form not in ("order", "arrangement") and not subjects):
@@ -52,6 +54,16 @@ def state_link(story: "StoryReader", link: Link) -> None:
     elif anchors or not link.anchors or link.anchors[0].head in ("picture", "arrangement"):
         for subject, target in product(subjects, list[Entity | None](anchors) or [None]):
             _state_place(story, link, subject, target)
+
+
+def _stands_on_floor(story: "StoryReader", link: Link) -> bool:
+    """ "một tháp dựng trên cạnh đáy": only its lowest member touches the edge."""
+    if (link.place.form, link.place.relations, link.place.negated) != ("edge", ("below",), False):
+        return False
+    blocks = [block for noun, block in story.arranged if noun in link.subjects and noun.arrangement == "stack"]
+    for block in blocks:
+        story.layouts[block].on_floor = True
+    return bool(blocks)
 
 
 def _places_an_end(story: "StoryReader", link: Link) -> bool:

@@ -6,7 +6,7 @@ from vsqa_ml.reading.query import Condition, Description, Query
 from vsqa_ml.reading.scene import OPPOSITE, RELATIONS
 from vsqa_ml.reasoning.conventions import Conventions
 from vsqa_ml.reasoning.matching import fit
-from vsqa_ml.reasoning.proofs import cited, proof, quoted, statement
+from vsqa_ml.reasoning.proofs import SIDES, cited, proof, quoted, statement
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.truth import Judge, is_counting, is_universal
 from vsqa_ml.reasoning.verdicts import block_named, judge_for, verdict_of
@@ -15,7 +15,7 @@ from vsqa_ml.reasoning.world import World
 _CONTRARIES = {**{d: (o,) for d, o in OPPOSITE.items()}, "near": ("far",), "far": ("near", "touching")}
 _CONTRARIES["touching"] = ("far",)
 _PLACES = {
-    "edge": "on the edge {}", "corner": "in the corner {}", "extreme": "furthest {}", "middle": "in between",
+    "edge": "on the {} edge", "corner": "in the {} corner", "extreme": "furthest {}", "middle": "in between",
     "inside": "in that block", "is": "as described", "same": "alike in {}", "level": "at that level",
     "arrangement": "in a {}", "ends": "at an end",
 }  # fmt: skip
@@ -126,6 +126,9 @@ def _own_facts(judge: Judge, subject: int, condition: Condition, among: int) -> 
         for other in list(bits(among & ~(1 << subject) if place.mutual else world.fellows(subject)))[:_SHOWN]:
             yield from (line for relation in place.relations for line in _pair(world, subject, relation, other))
     yes, no = (truth >> subject & 1 for truth in judge.test(condition, among))
-    asked = "not " * place.negated + _PLACES.get(place.form, "{}").format(" and ".join(place.relations)).strip()
-    outcome = "follows" if yes else "is ruled out" if no else "is left open"
-    yield f"That {scene.describe(subject)} is {asked} {outcome}."
+    words = [
+        SIDES.get(relation, relation) if place.form in ("edge", "corner") else relation for relation in place.relations
+    ]
+    asked = " ".join(("not " * place.negated + _PLACES.get(place.form, "{}").format(" and ".join(words))).split())
+    outcome = "It follows that" if yes else "The story rules out that" if no else "The story leaves open whether"
+    yield f"{outcome} {scene.describe(subject)} is {asked}."

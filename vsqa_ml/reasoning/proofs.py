@@ -11,19 +11,19 @@ WORDING = {
     "colour": "of the same colour as", "shape": "of the same shape as", "size": "of the same size as",
     "block": "in the same block as",
 }  # fmt: skip
-_SIDES = {"above": "top", "below": "bottom"}
+SIDES = {"above": "top", "below": "bottom"}
 
 
 def statement(scene: Scene, subject: int, relation: str, anchor: int, negated: bool = False) -> str:
     verb = f"{scene.describe(subject)} is {'not ' * negated}"
     kind, _, side = relation.partition(" ")
     if kind == "edge":
-        return verb + (f"touching the {_SIDES.get(side, side)} edge" if side else "touching an edge")
+        return verb + (f"touching the {SIDES.get(side, side)} edge" if side else "touching an edge")
     if kind == "in":
         return f"{verb}in a {side}"
     if kind in ("at", "middle", "corner"):
         return (
-            verb + {"at": f"at the {_SIDES.get(side, side)}", "middle": "in the middle", "corner": "in a corner"}[kind]
+            verb + {"at": f"at the {SIDES.get(side, side)}", "middle": "in the middle", "corner": "in a corner"}[kind]
         )
     return f"{verb}{WORDING.get(relation, relation)} {scene.describe(anchor)}"
 

@@ -104,8 +104,10 @@ def unread_parts(case: Case) -> list[str]:
     if verdict.unmatched:
         parts.append("The question describes something that the story does not have in those words.")
     if not verdict.read:
-        parts.append("The question was not understood, so the answer is a guess.")
-        parts.append("One can ask yes or no (YN), how two things lie (FR), which block (FB), or which of two (CO).")
+        parts.append(
+            "The question was not understood, so the answer is a guess. "
+            "One can ask yes or no (YN), how two things lie (FR), which block (FB), or which of two (CO)."
+        )
     return parts
 
 

@@ -63,9 +63,10 @@ def evidence(case: Case) -> Features:
     verdict, query, conventions = case.verdict, case.query, case.setup.conventions
     nouns = [description.noun for description in descriptions_in(query)]
     asked = [relation for condition in query.conditions for relation in condition.place.relations]
+    story, chosen = case.read_story.once(_story_reading, case), _chosen(verdict)
     features: dict[str, float | list[float]] = {
-        **case.read_story.once(_story_reading, case),
-        "rule": _chosen(verdict),
+        **story,
+        "rule": chosen,
         "support": list(verdict.support),
         "unread": not verdict.read,
         "unmatched": verdict.unmatched,
@@ -81,14 +82,13 @@ def evidence(case: Case) -> Features:
         "unknown_in_question": len(case.read_question.unknown_words),
     }
     # Trouble should lower the chosen label and raise the others, which no single split on a plain count can do.
-    story = case.read_story.once(_story_reading, case)
     troubles = {
         "question": len(case.read_question.unknown_words),
         "story": story["unknown_in_story"] + story["unread_sentences"],
         "scene": verdict.unmatched + story["vague_objects"] + story["contradictions"],
     }
     for where, count in troubles.items():
-        features[f"rule_by_{where}"] = [count if chosen else -count for chosen in _chosen(verdict)]
+        features[f"rule_by_{where}"] = [count if is_chosen else -count for is_chosen in chosen]
     if case.wants("evidence.other_reading"):
         other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
         features["other_reading"] = _change(verdict, other)

@@ -12,11 +12,11 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from vsqa_ml.data.labels import label_key, parse_answer
-from vsqa_ml.data.reading import PathLike
 from vsqa_ml.data.task import Gold, Question, Story, Task, load_task
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
 from vsqa_ml.features.case import Group, Setup
-from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
+from vsqa_ml.features.parameters import SpatialParameters
+from vsqa_ml.features.recipe import BUILT_IN, groups_of
 from vsqa_ml.features.table import Table, cases_of, named_features, stacked
 from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.models.stored import StoredModel
@@ -27,28 +27,12 @@ from vsqa_ml.reasoning.conventions import checked_conventions
 COLUMNS = ("story", "question", "q_type", "candidates")
 
 
-class SpatialFeatures(StoredModel, TransformerMixin, BaseEstimator):
+class SpatialFeatures(SpatialParameters, StoredModel, TransformerMixin, BaseEstimator):
     """Turns the X of `question_rows`, or a task file (parsed, or its path), into one row of features per question.
 
     The parameters are those of `SpatialQA`. Unless given, conventions are chosen from the `y` of `fit`, and
     without `y` the rules are plain logic. A document's own answers are never read.
     """
-
-    def __init__(
-        self,
-        features: Recipe = None,
-        lexicon: PathLike | Sequence[str] | None = None,
-        conventions: Sequence[str] | None = None,
-        seed: int = 0,
-        jobs: int | None = None,
-        progress: bool = False,
-    ) -> None:
-        self.features = features
-        self.lexicon = lexicon
-        self.conventions = conventions
-        self.seed = seed
-        self.jobs = jobs
-        self.progress = progress
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self._learn(X, y)

@@ -9,10 +9,11 @@ from typing import Any, Self
 from sklearn.base import BaseEstimator
 
 from vsqa_ml.data.labels import TYPES, Label
-from vsqa_ml.data.reading import PathLike, brief
+from vsqa_ml.data.reading import brief
 from vsqa_ml.data.task import Source, Task, load_task
 from vsqa_ml.errors import InputError, ModelError
 from vsqa_ml.features.case import Group, Setup
+from vsqa_ml.features.parameters import SpatialParameters
 from vsqa_ml.features.recipe import BUILT_IN, Recipe, groups_of
 from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.models.answering import Answer, answer_one
@@ -26,7 +27,7 @@ from vsqa_ml.reading.lexicon import lexicon_lines
 from vsqa_ml.reasoning.conventions import CONVENTIONS, checked_conventions
 
 
-class SpatialQA(StoredModel, BaseEstimator):
+class SpatialQA(SpatialParameters, StoredModel, BaseEstimator):
     """Answers spatial questions about Vietnamese stories.
 
     features     a recipe file, or a list of group names and functions; all built-in groups by default
@@ -36,22 +37,6 @@ class SpatialQA(StoredModel, BaseEstimator):
     jobs         workers, as joblib counts them; results do not depend on it
     progress     show bars on standard error
     """
-
-    def __init__(
-        self,
-        features: Recipe = None,
-        lexicon: PathLike | Sequence[str] | None = None,
-        conventions: Sequence[str] | None = None,
-        seed: int = 0,
-        jobs: int | None = None,
-        progress: bool = False,
-    ) -> None:
-        self.features = features
-        self.lexicon = lexicon
-        self.conventions = conventions
-        self.seed = seed
-        self.jobs = jobs
-        self.progress = progress
 
     def fit(self, document: Source | Sequence[Source], y: None = None) -> Self:
         """Train on a labelled task file (parsed, or its path), or on a list of them."""
@@ -154,9 +139,10 @@ class SpatialQA(StoredModel, BaseEstimator):
     def __getstate__(self) -> dict[str, Any]:
         # A parallel search sends unfitted copies to its workers, so those keep the functions they were given.
         state = super().__getstate__()
-        if hasattr(self, "_fitted") or not (custom := groups_of(self.features).keys() - BUILT_IN.keys()):
+        if hasattr(self, "_fitted"):
             return state
-        return {**state, "functions": {name: groups_of(self.features)[name] for name in custom}}
+        custom = {name: group for name, group in groups_of(self.features).items() if name not in BUILT_IN}
+        return {**state, "functions": custom} if custom else state
 
     def __setstate__(self, stored: Any) -> None:
         super().__setstate__(stored)

@@ -57,7 +57,7 @@ def _read(tokens: list[Token], q_type: str, options: list[list[Token]], doubts: 
         return Query()
     if q_type == "FB":
         return read_find_block(tokens, doubts)
-    within, tokens = leading_block(trimmed(tokens, ("ask",)) if q_type == "YN" else tokens, doubts)
+    within, tokens = leading_block(trimmed(tokens, ("ask",)) if q_type == "YN" else tokens)
     if q_type == "YN":
         query = read_yes_no(tokens, doubts)
     else:

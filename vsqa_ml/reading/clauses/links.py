@@ -58,6 +58,9 @@ class Linker:
         self.role = ""  # of the last noun: subject, item or anchor
         self.predicated = False
 
+    def next_noun(self, at: int) -> Noun:
+        return next(phrase for phrase in self.phrases[at:] if isinstance(phrase, Noun))
+
     def next_kind(self, at: int) -> str:
         while self.kinds[at] in ADVERBS:
             at += 1

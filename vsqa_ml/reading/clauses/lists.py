@@ -15,7 +15,7 @@ def adds_anchor(linker: Linker, at: int) -> bool:
 
 def only_traits_follow(linker: Linker, at: int) -> bool:
     """ "có màu vàng" describes; "có hình vàng" lists."""
-    noun = next(phrase for phrase in linker.phrases[at:] if isinstance(phrase, Noun))
+    noun = linker.next_noun(at)
     return bool(linker.subjects) and noun.is_adjective and not (linker.asking and linker.subjects[0].is_block)
 
 
@@ -34,7 +34,7 @@ def open_list(linker: Linker, verb: str, at: int) -> None:
         holders = linker.listed if linker.role == "item" and "each" in linker.adverbs else holders
     else:
         holders = _holders(linker, verb)
-    first = next(phrase for phrase in linker.phrases[at:] if isinstance(phrase, Noun))
+    first = linker.next_noun(at)
     lists_members = bool(holders) and (holders[0].arrangement or (holders[0].number > 1 and first.number == 1))
     form = "is" if verb == "is" and holders and not lists_members else "has"  # "Hai vật đó là một X và một Y" lists
     link = Link(list(holders), Place(form, negated=negated), adverbs=frozenset(linker.adverbs))
@@ -44,7 +44,7 @@ def open_list(linker: Linker, verb: str, at: int) -> None:
 
 def _presents(linker: Linker, at: int) -> bool:
     """ "Đó là một ... và một ..." lists like "có"."""
-    first = next(phrase for phrase in linker.phrases[at:] if isinstance(phrase, Noun))
+    first = linker.next_noun(at)
     lists = bool(linker.subjects) and linker.subjects[0].is_plural and bool(first.number and first.shape)
     is_bare = linker.subjects == linker.found.nouns[-1:] and not linker.predicated and linker.role == "subject"
     return not linker.asking and is_bare and (linker.subjects[0].is_pronoun and (linker.subjects[0].pointer or lists))

@@ -17,7 +17,7 @@ def read_choose_object(tokens: list[Token], candidates: Sequence[list[Token]], d
     options = tuple(describe(option, doubts) for option in candidates)
     if written and (len(options) < 2 or not all(options) or (written != candidates and doubts.other_way())):
         options = tuple(describe(option, doubts) for option in written)
-    within, claim = leading_block(claim, doubts)
+    within, claim = leading_block(claim)
     if claim and claim[0] == HOLE:
         subjects: tuple[Description, ...] = (Description(Noun(0, "hole")),)
         conditions = predicate(claim[1:], doubts)

@@ -19,9 +19,10 @@ def split_options(tokens: list[Token], candidates: Sequence[list[Token]]) -> tup
     before, after = tokens[:start], tokens[end:]
     if written and end < len(tokens) and (again := _quoted(after, candidates)):
         after = after[: again[0]]  # the options, doubled
-    asked_before = _asked(before) is not None
+    asked = _asked(before)
+    asked_before = asked is not None
     if not written or asked_before or _asked(after) is not None:
-        if asked_before and any(token.kind in (*places.STARTS, "have") for token in before[_asked(before) :]):
+        if asked_before and any(token.kind in (*places.STARTS, "have") for token in before[asked:]):
             after = []
         claim = trimmed(before, _BREAKS) + trimmed(after, _BREAKS) if asked_before else trimmed(after, _LEAD_IN)
         return _with_hole(claim), written

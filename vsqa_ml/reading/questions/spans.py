@@ -4,7 +4,6 @@ from vsqa_ml.reading.lexicon import Token
 from vsqa_ml.reading.phrases import nouns
 from vsqa_ml.reading.phrases.nouns import read_nouns
 from vsqa_ml.reading.query import Description
-from vsqa_ml.reading.scene import Doubts
 from vsqa_ml.reading.words.tokens import END, first_of, trimmed
 
 BREAKS = ("comma", "colon", "stop", "topic")
@@ -13,7 +12,7 @@ BREAKS = ("comma", "colon", "stop", "topic")
 _PADDING = [END] * 6
 
 
-def leading_block(tokens: list[Token], doubts: Doubts) -> tuple[Description | None, list[Token]]:
+def leading_block(tokens: list[Token]) -> tuple[Description | None, list[Token]]:
     """ "Trong khối A, ...", "Ở B có ...", "Trong bức tranh, ..."."""
     start = len(tokens) - len(trimmed(tokens, ("at", "side", "inside"), right=False))
     if "picture" in (token.kind for token in tokens[start : start + 2]) and tokens[start].kind in (

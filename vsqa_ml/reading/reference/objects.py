@@ -1,7 +1,7 @@
 """Which objects a noun means: new ones, ones met before, or members of a group."""
 
-from vsqa_ml.reading.reference.referents import Mention, Referents, clashes, fits, matches
-from vsqa_ml.reading.scene import SIZES, TRAITS, Entity
+from vsqa_ml.reading.reference.referents import Mention, Referents, clashes, fill_traits, fits, matches
+from vsqa_ml.reading.scene import SIZES, Entity
 
 
 def objects_meant(referents: Referents, mention: Mention) -> list[Entity]:
@@ -21,9 +21,7 @@ def objects_meant(referents: Referents, mention: Mention) -> list[Entity]:
         found = _plural(referents, mention, here)
     else:
         found = _definite(referents, mention, here)
-    for entity in found:
-        for trait in TRAITS:
-            setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
+    fill_traits(found, noun)
     referents.groups.sort(key=lambda group: group.members == found)  # a group spoken of again is the latest
     return found
 

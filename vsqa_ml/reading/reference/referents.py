@@ -61,9 +61,7 @@ class Referents:
         """What was said of a block's objects in general fills in what each one's own mention left out."""
         for block, noun in self.promises:
             kept = [entity for entity in self.entities if entity.block == block and fits(entity, noun)]
-            for entity in kept or self.new(noun, block, 2):
-                for trait in TRAITS:
-                    setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
+            fill_traits(kept or self.new(noun, block, 2), noun)
 
     def pointed_at(self, mention: Mention, is_block: bool) -> list[Entity]:
         """ "nó" is the last subject; mid-sentence, "hình này" is the last thing named; "chúng" is the last plural."""
@@ -130,6 +128,13 @@ class Referents:
             return entities
         turns = {entity: turn for turn, mentioned in enumerate(self.mentioned) for entity in mentioned}
         return sorted(entities, key=lambda entity: turns.get(entity, -1))
+
+
+def fill_traits(entities: list[Entity], noun: Noun) -> None:
+    """A noun tells the traits that are not known yet; it never overwrites one."""
+    for entity in entities:
+        for trait in TRAITS:
+            setattr(entity, trait, getattr(entity, trait) or getattr(noun, trait))
 
 
 def matches(entity: Entity, noun: Noun) -> bool:

@@ -30,10 +30,11 @@ def ask(
     """Answer one question, with the reasons."""
     from vsqa_ml.data.labels import CO_NAMES, FR_NAMES
     from vsqa_ml.data.writing import check_outputs, write_text
+    from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.screening import screen_one
 
-    check_outputs([picture], [model, features])
+    check_outputs([picture], [model, *recipe_files(features)])
     screen_one(story, question, q_type)
     answer = load(model, features).answer(story, question, q_type, candidates, no_dk)
     if picture:

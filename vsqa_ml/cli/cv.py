@@ -32,9 +32,10 @@ def cv(
     """Cross-validate on a labelled file, with folds by story."""
     from vsqa_ml.data.writing import check_outputs, write_json
     from vsqa_ml.evaluation.tables import metric_table, score_table
+    from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.screening import screened
 
-    check_outputs([output], [file, reworded, features, lexicon])
+    check_outputs([output], [file, reworded, *recipe_files(features), lexicon])
     task, other = screened(file, lexicon), screened(reworded, lexicon) if reworded else None
 
     from vsqa_ml.evaluation.folds import FULL, cross_validate

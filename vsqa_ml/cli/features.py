@@ -23,8 +23,9 @@ def features(
     """Write the named features as a table, one row per question."""
     from vsqa_ml.data.task import load_task
     from vsqa_ml.data.writing import check_outputs, write_csv
+    from vsqa_ml.features.recipe import recipe_files
 
-    check_outputs([output], [file, features, lexicon])
+    check_outputs([output], [file, *recipe_files(features), lexicon])
     task = load_task(file)  # before the slow imports, so that a bad file is refused at once
 
     from vsqa_ml.evaluation.frames import csv_rows, feature_table

@@ -16,15 +16,17 @@ def predict(
 ) -> None:
     """Answer every question of a task file."""
     from vsqa_ml.data.probabilities import write_probabilities
-    from vsqa_ml.data.writing import check_outputs, write_json
+    from vsqa_ml.data.writing import check_outputs, together
+    from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.screening import screened
 
-    check_outputs([output, probabilities], [file, model, features])
+    check_outputs([output, probabilities], [file, model, *recipe_files(features)])
     task = screened(file)
     decisions = load(model, features).set_params(jobs=jobs, progress=True)._decide(task, no_dk)
-    if probabilities:
-        write_probabilities(probabilities, task, [decision.probabilities for decision in decisions])
-    write_json(output, task.filled([decision.answer for decision in decisions]))
+    with together():
+        if probabilities:
+            write_probabilities(probabilities, task, [decision.probabilities for decision in decisions])
+        task.write(output, [decision.answer for decision in decisions])
     unread = sum(not decision.read for decision in decisions)
     options.say(f"Answered {len(decisions):,} questions; {unread:,} could not be read and were guessed. Wrote {output}")

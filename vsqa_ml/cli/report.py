@@ -14,8 +14,9 @@ def report(gold: str, output: str, model: str | None, features: str | None, jobs
     """Write one HTML page of a model's scores and errors on a labelled file."""
     from vsqa_ml.data.task import load_task
     from vsqa_ml.data.writing import check_outputs
+    from vsqa_ml.features.recipe import recipe_files
 
-    check_outputs([output], [gold, model, features])
+    check_outputs([output], [gold, model, *recipe_files(features)])
     task = load_task(gold)
     task.gold()  # a file without answers is refused before the slow imports
 

@@ -13,9 +13,10 @@ from vsqa_ml.cli import options
 def train(files: tuple[str, ...], output: str, features: str | None, lexicon: str | None, seed: int, jobs: int) -> None:
     """Train a model on labelled task files."""
     from vsqa_ml.data.writing import check_outputs
+    from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.screening import screened
 
-    check_outputs([output], [*files, features, lexicon])
+    check_outputs([output], [*files, *recipe_files(features), lexicon])
     tasks = [screened(file, lexicon) for file in files]  # before the slow imports, to refuse a bad file at once
 
     from vsqa_ml.models.spatial import SpatialQA

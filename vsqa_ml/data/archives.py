@@ -6,7 +6,7 @@ import zipfile
 import zlib
 
 from vsqa_ml import limits
-from vsqa_ml.data.reading import PathLike, brief, decode, read_bytes
+from vsqa_ml.data.reading import PathLike, brief, decode, name_of, read_bytes
 from vsqa_ml.errors import InputError
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")  # the second begins an empty archive
@@ -16,9 +16,14 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, Ru
 
 def read_member(path: PathLike, suffix: str) -> tuple[str, str]:
     """A name for messages, and the text of a plain file or of a zip's one root member that ends in `suffix`."""
-    content = read_bytes(path)
+    name, content = read_member_bytes(path, suffix)
+    return name, decode(content, name)
+
+
+def read_member_bytes(path: PathLike, suffix: str) -> tuple[str, bytes]:
+    content, path = read_bytes(path), name_of(path)
     if not content.startswith(_ZIP_MARKS):
-        return str(path), decode(content, str(path))
+        return path, content
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             member = _root_member(archive, suffix, path)
@@ -26,7 +31,7 @@ def read_member(path: PathLike, suffix: str) -> tuple[str, str]:
             if member.file_size > limits.FILE_BYTES:
                 raise InputError(f"{name}: unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB")
             with archive.open(member) as file:
-                return name, decode(file.read(member.file_size), name)
+                return name, file.read(member.file_size)
     except InputError:
         raise
     except _DAMAGE:

@@ -4,15 +4,16 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from vsqa_ml import limits
 from vsqa_ml.data.labels import TYPES, Answer, Label, inventory, parse_answer
-from vsqa_ml.data.reading import PathLike, brief, read_json
-from vsqa_ml.data.writing import encode
+from vsqa_ml.data.reading import PathLike, brief, name_of
+from vsqa_ml.data.records import are_rows, is_frame, plain, read_records, records_of, stories_of_rows, unquoted
+from vsqa_ml.data.writing import encode, write_json, write_json_lines
 from vsqa_ml.errors import InputError
 from vsqa_ml.text.normalise import clean
 
@@ -50,6 +51,8 @@ class Task:
     name: str
     document: Mapping[str, Any]
     stories: tuple[Story, ...]
+    listed: Sequence[Any] | None = None  # the stories or rows as given, where they came without a "data" around them
+    is_json_lines: bool = False
 
     @property
     def questions(self) -> list[Question]:
@@ -100,6 +103,18 @@ class Task:
         ]
         return {**self.document, "data": data}
 
+    def write(self, path: PathLike, answers: Sequence[Answer]) -> None:
+        """Write the input with every `answer` set, as JSON or JSON Lines: as the name says, or else as it came."""
+        document = self.filled(answers)
+        records = document["data"]
+        if self.listed and are_rows(self.listed):
+            records = [{**row, "answer": answer} for row, answer in zip(self.listed, answers, strict=True)]
+        suffix = os.path.splitext(path)[1].lower()
+        if suffix in (".jsonl", ".ndjson") or (self.is_json_lines and suffix != ".json"):
+            write_json_lines(path, records)
+        else:
+            write_json(path, records if self.listed and not self.is_json_lines else document)
+
     def digest(self) -> str:
         """SHA-256 of the texts and answers, the same however the file was saved."""
         digest = hashlib.sha256()
@@ -110,18 +125,68 @@ class Task:
         return digest.hexdigest()
 
 
-Source = PathLike | Mapping[str, Any] | Task
+Source = PathLike | Mapping[str, Any] | Task | Iterable[Any]  # the last stands for a frame too
 
 
 def load_task(source: Source) -> Task:
-    """Check a task file, given as a path or already parsed."""
+    """Check a task file (its path, or parsed), a list of stories, or a list or frame of questions with their story."""
     if isinstance(source, Task):
         return source
-    name, document = (str(source), read_json(source)) if isinstance(source, str | os.PathLike) else ("document", source)
+    if isinstance(source, str | os.PathLike):
+        content, is_json_lines = read_records(source)
+        return replace(_task(name_of(source), content), is_json_lines=is_json_lines)
+    if isinstance(source, Mapping) and "story" in source and "data" not in source:
+        return load_task([source])
+    if isinstance(source, Mapping):
+        entries = source.get("data")
+        # Stories that came back from Parquet hold arrays.
+        has_arrays = isinstance(entries, list) and any(
+            isinstance(entry, Mapping) and hasattr(entry.get("questions"), "tolist") for entry in entries
+        )
+        return _task("document", plain(source) if has_arrays else source)
+    return _task("frame" if is_frame(source) else "document", records_of(source))
+
+
+def load_tasks(sources: Source | Sequence[Source]) -> list[Task]:
+    """One task in any form, or a list of several."""
+    if isinstance(sources, list | tuple) and not any(
+        isinstance(each, Mapping) and "story" in each and "data" not in each for each in sources
+    ):
+        return [load_task(source) for source in sources]
+    return [load_task(sources)]
+
+
+def load_predictions(asked: Task, source: Source, name: str = "predictions") -> Task:
+    """An answered task in any form, or one answer for each question of `asked`, as `predict` returns them."""
+    answers = None if is_frame(source) or isinstance(source, os.PathLike) else records_of(source)
+    if answers is None:
+        return load_task(source)
+    if answers and isinstance(answers[0], Mapping):
+        if answers[0] and all(isinstance(value, float) for value in answers[0].values()):
+            raise InputError(f"{name}: holds probabilities; give the answers, as predict returns them")
+        return _task(name, answers)
+    if len(answers) != len(asked.questions):
+        raise InputError(f"{name}: {len(answers):,} answers for the {len(asked.questions):,} questions of {asked.name}")
+    listed = [answer if isinstance(answer, list | set | frozenset) else [answer] for answer in map(unquoted, answers)]
+    return _task(name, asked.filled([list(answer) for answer in listed]))
+
+
+def _task(name: str, content: object) -> Task:
+    listed = content if isinstance(content, list) and content and isinstance(content[0], Mapping) else None
+    has_rows = bool(listed and are_rows(listed))
+    document = {"data": stories_of_rows(listed, name) if has_rows else listed} if listed else content
     if not isinstance(document, Mapping) or not isinstance(document.get("data"), list):
-        raise InputError(f'{name}: not a ViSpatialQA file: expected an object with a "data" list of stories')
-    stories = tuple(_story(entry, f"{name}: story {number}") for number, entry in enumerate(document["data"], 1))
-    return Task(name, document, stories)
+        raise InputError(
+            f'{name}: not a ViSpatialQA file: expected an object with a "data" list of stories, '
+            "or a list or frame of one or more stories or questions"
+        )
+    stories, row = [], 1
+    for number, entry in enumerate(document["data"], 1):
+        stories.append(
+            _story(entry, f"{name}: row {row}", row) if has_rows else _story(entry, f"{name}: story {number}")
+        )
+        row += len(stories[-1].questions)
+    return Task(name, document, tuple(stories), listed)
 
 
 def story_text(raw: object, place: str) -> str:
@@ -168,6 +233,7 @@ def question_type(raw: object, place: str) -> str:
 
 def candidate_texts(raw: object, q_type: str, place: str) -> tuple[str, ...]:
     """FB's block names, spelled as the file spells them but for stray spaces, or CO's two options."""
+    raw = plain(raw) if hasattr(raw, "tolist") else raw
     if q_type in ("YN", "FR") or (q_type == "CO" and not raw):
         return ()
     if not isinstance(raw, list | tuple) or not raw or not all(type(name) in (str, int) for name in raw):
@@ -184,12 +250,14 @@ def candidate_texts(raw: object, q_type: str, place: str) -> tuple[str, ...]:
     return tuple(names.values())
 
 
-def _story(entry: object, place: str) -> Story:
+def _story(entry: object, place: str, first_row: int = 0) -> Story:
+    """Where the questions came as rows, they are named by their row."""
     if not isinstance(entry, Mapping) or "story" not in entry or not isinstance(entry.get("questions"), list):
         raise InputError(f'{place}: expected an object with "story" and a "questions" list')
     text = story_text(entry["story"], place)
-    records = enumerate(entry["questions"], 1)
-    return Story(text, tuple(_question(record, f"{place}, question {number}") for number, record in records), place)
+    before = place.removesuffix(str(first_row)) if first_row else f"{place}, question "
+    records = enumerate(entry["questions"], first_row or 1)
+    return Story(text, tuple(_question(record, f"{before}{number}") for number, record in records), place)
 
 
 def _question(record: object, place: str) -> Question:

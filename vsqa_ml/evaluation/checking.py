@@ -11,6 +11,7 @@ from vsqa_ml.data.task import Gold, Source, Story, Task, load_task
 from vsqa_ml.errors import InputError
 from vsqa_ml.evaluation.leaks import fields_of, find_leaks, label_name
 from vsqa_ml.evaluation.repeats import duplicate_stories, overlapping_stories, repeated_questions
+from vsqa_ml.evaluation.results import Findings
 from vsqa_ml.evaluation.submission import answer_fault, submission_faults
 from vsqa_ml.features.case import Case, ReadStory, Setup
 from vsqa_ml.features.workers import chunk_bounds, spread
@@ -29,7 +30,7 @@ def check(
     lexicon: PathLike | Sequence[str] | None = None,
     jobs: int | None = None,
     progress: bool = False,
-) -> dict[str, Any]:
+) -> Findings:
     """Validate a task file, with or without answers, and describe it. A malformed one raises `InputError`.
 
     With `against`, a test file, it is checked as a submission instead: the result has the counts and `faults`,
@@ -39,7 +40,7 @@ def check(
     types = Counter(question.q_type for question in task.questions)
     counts = {"stories": len(task.stories), "questions": types.total(), "types": {t: types[t] for t in TYPES}}
     if against is not None:
-        return {**counts, "faults": submission_faults(task, load_task(against))}
+        return Findings(counts, faults=submission_faults(task, load_task(against)))
     if not types:
         raise InputError(f"{task.name}: has no questions")
     answers = task.answers()
@@ -47,7 +48,7 @@ def check(
         answers = [None] * len(answers)
     repeats, conflicts = repeated_questions(task, answers)
     telling = find_leaks(task, answers)
-    return {
+    found = {
         **counts,
         "answered": len(answers) - answers.count(None),
         "labels": _label_shares(task, answers),
@@ -61,6 +62,7 @@ def check(
         "hints": [each for each in telling if each["field"] in _HINTING],
         **_reading(task, lines, jobs, progress),
     }
+    return Findings(found)
 
 
 def _label_shares(task: Task, answers: Sequence[Gold | None]) -> dict[str, dict[str, float]]:

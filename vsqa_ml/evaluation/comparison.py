@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from vsqa_ml.data.labels import TYPES
-from vsqa_ml.data.task import Source, load_task
+from vsqa_ml.data.task import Source, load_predictions, load_task
 from vsqa_ml.evaluation.metrics import METRICS, scores_of
 from vsqa_ml.evaluation.resampling import draws_of, intervals, story_totals
+from vsqa_ml.evaluation.results import Comparison
 from vsqa_ml.evaluation.scoring import gold_and_predicted
 
 _SWAPS = 10_000
@@ -17,7 +18,7 @@ _BATCH = 100  # swaps at a time, to bound the memory on 13,000 stories
 _ROUNDING = 1e-12
 
 
-def compare(gold: Source, a: Source, b: Source, seed: int = 0) -> dict[str, Any]:
+def compare(gold: Source, a: Source, b: Source, seed: int = 0) -> Comparison:
     """For each metric of each type, and for `mean`: `a`, `b`, `difference` (b - a), its 95% `interval`, and `p`.
 
     The interval comes from resampling stories. `p` is two-sided: how often swapping the two systems' answers
@@ -25,8 +26,8 @@ def compare(gold: Source, a: Source, b: Source, seed: int = 0) -> dict[str, Any]
     """
     task = load_task(gold)
     questions, groups = task.questions, task.question_groups()
-    answers, first = gold_and_predicted(task, load_task(a))
-    _, second = gold_and_predicted(task, load_task(b))
+    answers, first = gold_and_predicted(task, load_predictions(task, a, "a"))
+    _, second = gold_and_predicted(task, load_predictions(task, b, "b"))
     scores_a, scores_b = (scores_of(questions, answers, predicted) for predicted in (first, second))
     # One seed draws the same stories for both systems, which is what pairs them.
     draws_a, draws_b = (draws_of(questions, groups, answers, predicted, seed) for predicted in (first, second))
@@ -47,12 +48,12 @@ def compare(gold: Source, a: Source, b: Source, seed: int = 0) -> dict[str, Any]
             for column, name in enumerate(METRICS[q_type])
         }
         result[q_type]["questions"] = int(counts[row])
-    return {
-        **result,
-        "mean": tested(scores_a["mean"], scores_b["mean"], spans["mean"], gains[:, :, 0].sum(axis=1)),
-        "stories": len(totals_a),
-        "different_answers": sum(own != other for own, other in zip(first, second, strict=True)),
-    }
+    return Comparison(
+        result,
+        mean=tested(scores_a["mean"], scores_b["mean"], spans["mean"], gains[:, :, 0].sum(axis=1)),
+        stories=len(totals_a),
+        different_answers=sum(own != other for own, other in zip(first, second, strict=True)),
+    )
 
 
 def _p_value(parts: Any, seed: int) -> float:

@@ -6,17 +6,21 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from vsqa_ml.data.task import Gold, Source, Task, load_task
+from vsqa_ml.data.task import Gold, Source, Task, load_predictions, load_task
 from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.evaluation.metrics import Predicted, Scores, agreement, final_scores, scores_of
 from vsqa_ml.evaluation.pairing import predicted_answers
 from vsqa_ml.evaluation.resampling import draws_of, intervals
+from vsqa_ml.evaluation.results import Evaluation
 from vsqa_ml.text.normalise import clean
 
 
-def evaluate(gold: Source, predictions: Source, seed: int = 0) -> Scores:
-    """The official metrics as fractions, their 95% `intervals`, the `missing` answers, and `reasoning_types`."""
-    return _evaluate(gold, predictions, seed)[0]
+def evaluate(gold: Source, predictions: Source, seed: int = 0) -> Evaluation:
+    """The official metrics as fractions, their 95% `intervals`, the `missing` answers, and `reasoning_types`.
+
+    `predictions` is an answered document, or what `predict` returns.
+    """
+    return Evaluation(_evaluate(gold, predictions, seed)[0])
 
 
 def evaluate_both(human: tuple[Source, Source], auto: tuple[Source, Source], seed: int = 0) -> dict[str, Scores]:
@@ -40,7 +44,7 @@ def gold_and_predicted(gold: Task, predictions: Task) -> tuple[list[Gold], list[
 
 def _evaluate(gold: Source, predictions: Source, seed: int) -> tuple[Scores, Any]:
     task = load_task(gold)
-    answers, predicted = gold_and_predicted(task, load_task(predictions))
+    answers, predicted = gold_and_predicted(task, load_predictions(task, predictions))
     draws = draws_of(task.questions, task.question_groups(), answers, predicted, seed)
     scores = scores_of(task.questions, answers, predicted)
     scores |= {"intervals": intervals(draws), "missing": predicted.count(None)}

@@ -6,7 +6,13 @@ from collections.abc import Mapping, Sequence
 from vsqa_ml.evaluation.metrics import METRICS, Scores
 
 _SHORT = {"accuracy": "acc", "exact_match": "EM", "jaccard": "Jaccard"}
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$@]|:(?=\S)|(?<=www)\.")  # the last three would make links and emoji
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "%&_#${}"}
+    | {sign: f"{{{sign}}}" for sign in "[]*`"}  # after \\ a bracket or a star is an argument
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
 
 
 def percent(value: float | None) -> str:
@@ -45,20 +51,22 @@ def metric_table(scores: Scores, style: str = "plain") -> str:
 
 
 def table(rows: Sequence[Sequence[str]], style: str = "plain") -> str:
-    """The first row is the header, and the first column holds the names."""
-    if style == "latex":
-        escaped = [
-            [re.sub(r"[\\~^%&_#${}]", lambda m: _LATEX.get(m[0], "\\" + m[0]), cell) for cell in row] for row in rows
-        ]
-        head, *body = (" & ".join(row) + r" \\" for row in escaped)
-        columns = "l" + "r" * (len(rows[0]) - 1)
-        return "\n".join(
-            [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}"]
-        )
-    if style == "markdown":
-        head, *body = ("| " + " | ".join(re.sub(r"([|<\\\[*])", r"\\\1", cell) for cell in row) + " |" for row in rows)
-        return "\n".join([head, "|---|" + "--:|" * (len(rows[0]) - 1), *body])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
+    """The first row is the header, and the first column holds the names. Every cell stays text."""
+    from tabulate import tabulate
+
+    cells = [[_escaped(cell, style) for cell in row] for row in rows]
+    return tabulate(
+        cells,
+        headers=() if style == "plain" else "firstrow",  # a header would widen its column
+        tablefmt={"markdown": "pipe", "latex": "latex_raw"}.get(style, "plain"),
+        colalign=["left", *["right"] * (len(rows[0]) - 1)],
+        disable_numparse=True,
+        preserve_whitespace=True,
     )
+
+
+def _escaped(cell: str, style: str) -> str:
+    text = "".join(letter if letter.isprintable() else " " for letter in cell)
+    if style == "latex":
+        return re.sub(r"([-'])(?=\1)", r"\1{}", text.translate(_LATEX))  # -- and '' would be joined into one sign
+    return _MARKDOWN.sub(r"\\\g<0>", text) if style == "markdown" else text

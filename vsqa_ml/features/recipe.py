@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vsqa_ml.data.reading import PathLike, brief, read_text
-from vsqa_ml.errors import InputError
+from vsqa_ml.errors import InputError, suggestion
 from vsqa_ml.features.case import Case, Features, Group
 from vsqa_ml.features.evidence import evidence
 from vsqa_ml.features.keywords import keywords
@@ -33,7 +33,8 @@ def groups_of(recipe: Recipe) -> dict[str, Group]:
     for entry in entries:
         name = entry if isinstance(entry, str) else getattr(entry, "__name__", "")
         if isinstance(entry, str) and name not in BUILT_IN:
-            raise InputError(f"{place}: unknown group {brief(name)}; use {', '.join(BUILT_IN)} or 'file.py:function'")
+            known = f"use {', '.join(BUILT_IN)} or 'file.py:function'"
+            raise InputError(f"{place}: unknown group {brief(name)}; {known}{suggestion(name, BUILT_IN)}")
         if not isinstance(entry, str) and not (callable(entry) and name.isidentifier()):
             raise InputError(f"{place}: {brief(entry)} is neither a group's name nor a named function")
         group = BUILT_IN[entry] if isinstance(entry, str) else entry
@@ -43,7 +44,19 @@ def groups_of(recipe: Recipe) -> dict[str, Group]:
     return groups
 
 
+def recipe_files(recipe: Recipe) -> list[PathLike]:
+    """A recipe file and the code that it names, none of which an output may overwrite. Nothing is run."""
+    if not isinstance(recipe, str | os.PathLike) or not os.path.isfile(recipe):  # a pipe can be read only once
+        return []
+    named = [_file_and_function(entry)[0] for entry in _entries(Path(recipe)) if ":" in entry]
+    return [recipe, *(Path(recipe).parent / file for file in named)]
+
+
 def _read_recipe(path: Path) -> list[str | Group]:
+    return [_CustomGroup(entry, path) if ":" in entry else entry.strip().lower() for entry in _entries(path)]
+
+
+def _entries(path: Path) -> list[str]:
     try:
         recipe = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -51,7 +64,12 @@ def _read_recipe(path: Path) -> list[str | Group]:
     entries = recipe.get("groups")
     if set(recipe) != {"groups"} or not isinstance(entries, list) or not all(isinstance(e, str) for e in entries):
         raise InputError(f'{path}: a recipe holds one list, as in groups = ["evidence", "file.py:function"]')
-    return [_CustomGroup(entry, path) if ":" in entry else entry.strip().lower() for entry in entries]
+    return entries
+
+
+def _file_and_function(entry: str) -> tuple[str, str]:
+    file, _, function = entry.rpartition(":")
+    return file.strip(), function.strip()
 
 
 class _CustomGroup:
@@ -59,13 +77,15 @@ class _CustomGroup:
 
     def __init__(self, entry: str, recipe: Path) -> None:
         self.entry, self.recipe = entry, recipe.absolute()
-        file, _, self.__name__ = (part.strip() for part in entry.rpartition(":"))
+        file, self.__name__ = _file_and_function(entry)
         try:
-            function = runpy.run_path(str(recipe.parent / file)).get(self.__name__)
-        except Exception as error:  # the user's code may raise anything
+            names = runpy.run_path(str(recipe.parent / file))
+        except (Exception, SystemExit) as error:  # the user's code may raise anything
             raise InputError(f"{recipe}: {file} cannot be run: {type(error).__name__}: {error}") from error
+        function = names.get(self.__name__)
         if not callable(function):
-            raise InputError(f"{recipe}: {file} has no function {brief(self.__name__)}")
+            near = suggestion(self.__name__, (name for name, value in names.items() if callable(value)))
+            raise InputError(f"{recipe}: {file} has no function {brief(self.__name__)}{near}")
         self.function: Group = function
 
     def __call__(self, case: Case) -> Features:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from math import isfinite
 from numbers import Real
 from typing import Any
 
@@ -16,6 +15,7 @@ from vsqa_ml.features.case import Case, Features, Group, ReadStory, Setup
 from vsqa_ml.features.recipe import BUILT_IN
 
 LABEL = "label"  # the row's position among the labels; not for FB, where position means nothing
+_LARGEST = float(np.finfo(np.float32).max)
 
 
 def cases_of(stories: Sequence[Story], setup: Setup) -> Iterator[Case]:
@@ -39,20 +39,26 @@ def _checked(name: str, group: Group, case: Case) -> Features:
         features = group(case)
     except VsqaError:
         raise
-    except Exception as error:  # the user's code may raise anything
+    except (Exception, SystemExit) as error:  # the user's code may raise anything
         raise InputError(f"{place} failed: {type(error).__name__}: {error}") from error
     if not isinstance(features, Mapping):
         raise InputError(f"{place} must return a dict of named numbers, not {brief(features)}")
     checked: dict[str, float | list[float]] = {}
     value: Any
     for feature, value in features.items():
-        per_label = isinstance(value, list | tuple) or np.ndim(value) == 1
+        per_label = isinstance(value, Sequence) and not isinstance(value, str | bytes) or getattr(value, "ndim", 0) == 1
         numbers: list[Any] = list(value) if per_label else [value] * len(case.labels)
-        if len(numbers) != len(case.labels) or not all(isinstance(n, Real | np.bool_) and isfinite(n) for n in numbers):
+        if len(numbers) != len(case.labels) or not all(map(_fits_a_table, numbers)):
             wanted = f"a finite number, or a list of {len(case.labels)}"
             raise InputError(f"{place} gave {brief(value)} for {brief(feature)}; expected {wanted}")
         checked[feature] = [float(number) for number in numbers] if per_label else float(numbers[0])
     return checked
+
+
+def _fits_a_table(number: Any) -> bool:
+    """Tables hold 32-bit floats, in which 1e300 is infinite."""
+    is_number = isinstance(number, Real | np.bool_)
+    return is_number and bool(-_LARGEST <= number <= _LARGEST)
 
 
 def _by_label(features: dict[str, Any], labels: int) -> dict[str, list[float]]:

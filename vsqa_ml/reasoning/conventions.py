@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from vsqa_ml.errors import InputError
+from vsqa_ml.errors import InputError, suggestion
 
 Conventions = frozenset[str]
 LOGIC: Conventions = frozenset()
@@ -55,5 +55,6 @@ def applying_to(q_type: str, conventions: Conventions) -> Conventions:
 
 def checked_conventions(names: Iterable[str]) -> Conventions:
     if unknown := sorted(set(names) - CONVENTIONS.keys()):
-        raise InputError(f"unknown convention {unknown[0]!r}; the conventions are {', '.join(CONVENTIONS)}")
+        hint = suggestion(unknown[0], CONVENTIONS) or f"; the conventions are {', '.join(CONVENTIONS)}"
+        raise InputError(f"unknown convention {unknown[0]!r}{hint}")
     return frozenset(names)

@@ -44,7 +44,8 @@ def alone(teller: Narrator, thing: Thing) -> None:
     if teller.dice.chance(0.12):
         later = thing.traits.only("colour", teller.dice.one_of("colour", "size"))
         announce(teller, [thing], style.some(without(thing.traits, later)))
-        teller.say(f"{teller.dice.one_of('nó', 'hình này')} {style.being(later)}", thing)
+        this = "vật này" if style.everyday else "hình này"
+        teller.say(f"{teller.dice.one_of('nó', this)} {style.being(later)}", thing)
     elif teller.owes_edges(thing) and teller.dice.chance(0.6):
         announce(teller, [thing], f"{style.some(thing.traits)} {teller.edge_predicate(thing)}")
     elif len(teller.block.things) == 1 and teller.dice.chance(0.4):

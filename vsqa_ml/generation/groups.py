@@ -38,10 +38,11 @@ def twins_and_a_third(teller: Narrator, twins: list[Thing], third: Thing) -> Non
 def tell_twins(teller: Narrator, first: Thing, second: Thing) -> None:
     """Có hai hình vuông đen. Một cái chạm vào cạnh trái, cái kia nằm gần hình tròn."""
     style, dice, known = teller.style, teller.dice, teller.nameable()
-    if dice.chance(0.25):
+    if dice.chance(0.25) or style.loosely(0.35):
         _another_one(teller, first, second)
         return
-    announce(teller, [first, second], style.some(first.traits, 2))
+    two = f"một cặp {style.noun(first.traits)} giống hệt nhau" if style.loosely(0.5) else style.some(first.traits, 2)
+    announce(teller, [first, second], two)
     one = style.word("one")
     if dice.chance(0.4):
         labels = dice.one_of(ORDINALS[:2], ORDINALS[:2], ("số 1", "số 2"))
@@ -65,7 +66,11 @@ def _another_one(teller: Narrator, first: Thing, second: Thing) -> None:
     announce(teller, [first], teller.style.some(first.traits) + edges[0])
     this = f"{teller.style.noun(first.traits.only('shape'))} này"
     where = place(teller.style, teller.relate(second, first, touching=False), this)
-    teller.say(f"{where} là {teller.introduce(second)} {teller.dice.one_of('khác', 'khác', 'nữa')}{edges[1]}")
+    another = f"{teller.introduce(second)} {teller.dice.one_of('khác', 'khác', 'nữa')}"
+    if teller.style.loosely(0.8):
+        twin = teller.dice.one_of("một {} giống hệt nó", "một {} y hệt", "một bản sao của nó", "{} song sinh của nó")
+        another = twin.format(teller.style.word("thing")) + ("," if edges[1] else "")
+    teller.say(f"{where} là {another}{edges[1]}")
 
 
 def _whereabouts(teller: Narrator, twin: Thing, known: list[Thing]) -> str:

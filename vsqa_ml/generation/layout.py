@@ -1,8 +1,9 @@
 """Drawing a scene: where the blocks are, what is in them and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vsqa_ml.generation.dice import Dice
+from vsqa_ml.generation.vocabulary import EVERYDAY
 from vsqa_ml.generation.world import (
     BLOCK_PITCH,
     DIRECTIONS,
@@ -31,9 +32,11 @@ class _Palette:
     sizes: tuple[str | None, ...]
 
 
-def draw_scene(dice: Dice) -> Scene:
+def draw_scene(dice: Dice, loose: bool = False) -> Scene:
     blocks = _blocks(dice)
     palette = _palette(dice)
+    if loose and dice.chance(0.15):
+        palette = replace(palette, shapes=tuple(dice.shuffled(EVERYDAY)[:4]))
     things: list[Thing] = []
     for block in blocks:
         count = dice.weighted({1: 2, 2: 5, 3: 7, 4: 4, 5: 2})
@@ -107,7 +110,7 @@ def _looks(dice: Dice, palette: _Palette, count: int, lined_up: int) -> list[Tra
         traits = _any_traits(dice, palette)
         if dice.chance(0.85):
             traits = traits._replace(**{name: getattr(model, name) for name in shared})
-        if not any(_confusable(traits, other) for other in looks):
+        if not any(confusable(traits, other) for other in looks):
             looks.append(traits)
     return [*looks, looks[-1]] if with_twins else looks
 
@@ -116,6 +119,6 @@ def _any_traits(dice: Dice, palette: _Palette) -> Traits:
     return Traits(dice.pick(palette.shapes), dice.pick(palette.colours), dice.pick(palette.sizes))
 
 
-def _confusable(one: Traits, other: Traits) -> bool:
+def confusable(one: Traits, other: Traits) -> bool:
     same_size = one.size == other.size or None in (one.size, other.size)
     return one.shape == other.shape and one.colour == other.colour and same_size

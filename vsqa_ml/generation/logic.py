@@ -74,7 +74,11 @@ class Knowledge:
             for other in () if denied else thing.block.things:
                 if (other, side, False) not in self._edges:
                     self._add(thing, side, other)
+        denials = [fact[:3] for fact in relations if fact.denied]
         for direction in DIRECTIONS:
+            level = [(a, b) for a, way, b in denials if way == direction and (a, OPPOSITE[way], b) in denials]
+            for first, second in level * len(level):  # repeated, as one pair may be level with another
+                _share(self._holds[direction], first.number, second.number)
             _close(self._holds[direction])
         for fact in relations:
             if fact.denied:
@@ -123,6 +127,13 @@ class Knowledge:
 
 def _with_contents(entity: Entity) -> list[Entity]:
     return [entity, *entity.things] if isinstance(entity, Block) else [entity]
+
+
+def _share(rows: list[int], one: int, other: int) -> None:
+    """Two things that lie neither way of each other on an axis stand alike to all others on it."""
+    both = 1 << one | 1 << other
+    rows[one] = rows[other] = rows[one] | rows[other]
+    rows[:] = [row | both if row & both else row for row in rows]
 
 
 def _close(rows: list[int]) -> None:

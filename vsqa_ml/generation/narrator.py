@@ -17,6 +17,7 @@ class Narrator:
         self.present: list[Thing] = []  # its things so far
         self.topic: Thing | None = None  # what "nó" would mean
         self.labels: dict[Thing, str] = {}  # "thứ hai", for twins
+        self.worth_asking: list[tuple[Thing, Thing]] = []  # pairs that a careless reading gets wrong
         self.naming = dice.weighted({"letters": 15, "ordinals": 2, "after each": 2, "at the end": 1})
         if len(scene.blocks) == 1:
             self.naming = "letters"

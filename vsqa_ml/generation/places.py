@@ -4,6 +4,7 @@ from vsqa_ml.generation.style import Style
 from vsqa_ml.generation.world import ABOVE, BELOW, DIRECTIONS, FAR, LEFT, NEAR, RIGHT, TOUCH, Relations
 
 _TOWARDS = {LEFT: "phía bên trái", RIGHT: "phía bên phải", ABOVE: "phía trên", BELOW: "phía dưới"}
+_FURTHER = {LEFT: "lệch về bên trái so với", RIGHT: "lệch về bên phải so với", ABOVE: "cao hơn", BELOW: "thấp hơn"}
 _FACES = {
     LEFT: ("phía bên trái", "mép trái"),
     RIGHT: ("phía bên phải", "mép phải"),
@@ -19,6 +20,8 @@ def predicate(style: Style, relations: Relations, anchor: str, may_split: bool =
         return _touching(style, None if last == TOUCH else last, anchor)
     if first == FAR:
         return _far(style, None if last == FAR else last, anchor, may_split)
+    if len(relations) == 1 and first in DIRECTIONS and style.loosely(0.12):
+        return f"nằm {_FURTHER[first]} {anchor}"
     return f"{style.word('is at')} {place(style, relations, anchor)}"
 
 

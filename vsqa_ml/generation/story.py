@@ -1,6 +1,6 @@
 """Telling a scene, block by block."""
 
-from vsqa_ml.generation import arrivals, blocks, formations, groups
+from vsqa_ml.generation import arrivals, blocks, formations, groups, measures, references, revisions
 from vsqa_ml.generation.dice import Dice
 from vsqa_ml.generation.layout import CENTRE
 from vsqa_ml.generation.logic import EdgeFact
@@ -10,10 +10,20 @@ from vsqa_ml.generation.statements import CONSTRUCTIONS
 from vsqa_ml.generation.style import Style
 from vsqa_ml.generation.world import DIRECTIONS, Block, Entity, Scene, Thing, true_relations
 
+_LOOSE_STATEMENTS = {
+    references.pointed_back: 14,
+    references.elliptical: 16,
+    measures.by_clock: 4,
+    measures.by_distance: 5,
+    revisions.excepted: 14,
+    revisions.denied: 3,
+    revisions.corrected: 3,
+}
 
-def tell(dice: Dice, scene: Scene) -> Narrator:
+
+def tell(dice: Dice, scene: Scene, loose: bool = False) -> Narrator:
     """The narrator after the last sentence, with the text and the facts that it states."""
-    teller = Narrator(dice, scene, Style(dice, scene))
+    teller = Narrator(dice, scene, Style(dice, scene, loose))
     blocks.open_story(teller)
     for block in scene.blocks:
         teller.block, teller.present = block, []
@@ -21,10 +31,14 @@ def tell(dice: Dice, scene: Scene) -> Narrator:
         _add_statements(teller)
         for thing in teller.nameable():
             _place_in_block(teller, thing)
+        if teller.style.loosely(0.2):
+            revisions.supposed(teller)
         if teller.naming == "after each":
             blocks.name_block(teller)
         elif block.number and dice.chance(0.12):
             _across_blocks(teller)
+        if teller.style.loosely(0.12):
+            (revisions.moved if block.number and dice.chance(0.8) else revisions.swapped)(teller)
     if teller.naming == "at the end":
         blocks.name_all_blocks(teller)
     return teller
@@ -49,11 +63,15 @@ def _bring_in(teller: Narrator, block: Block) -> None:
         _bring_in_singles(teller, singles)
     if twins:
         groups.tell_twins(teller, *twins)
+        if teller.style.loosely(0.5):
+            references.together(teller, twins, f"cả cặp {teller.style.noun(twins[0].traits)} này")
 
 
 def _open_block(teller: Narrator, things: list[Thing]) -> None:
     dice, group = teller.dice, groups.find_group(things)
-    if len(group) > 1 and dice.chance(0.4):
+    if len(things) > 1 and teller.style.loosely(0.5):
+        dice.one_of(references.by_place_in_list, references.traits_later)(teller, things[:4])
+    elif len(group) > 1 and dice.chance(0.4):
         groups.tell_group(teller, group)
     elif len(things) > 1 and dice.chance(0.4):
         arrivals.inventory(teller, things)
@@ -70,7 +88,9 @@ def _bring_in_singles(teller: Narrator, things: list[Thing]) -> None:
     for thing in things:
         if thing in teller.present:
             continue
-        if dice.chance(0.88):
+        if teller.nameable() and teller.style.loosely(0.2):
+            references.has_beside(teller, thing, dice.pick(teller.nameable()))
+        elif dice.chance(0.88):
             arrivals.beside_known(teller, thing)
         else:
             arrivals.alone(teller, thing)
@@ -82,14 +102,15 @@ def _add_statements(teller: Narrator) -> None:
     """Relate things until about as many pairs are related as would link them all."""
     dice, things = teller.dice, teller.nameable()
     pairs = [(one, other) for one in things for other in things if one is not other]
-    wanted = len(things) - dice.one_of(1, 1, 0)
+    wanted = len(things) - dice.one_of(1, 1, 0) + teller.style.loosely(0.5)
     for _ in range(2 * len(things)):
         unrelated = [pair for pair in pairs if not teller.are_related(*pair)]
         if not unrelated or (len(pairs) - len(unrelated)) // 2 >= wanted:
             return
         on_topic = [pair for pair in unrelated if pair[0] is teller.topic]
         pair = dice.pick(on_topic if on_topic and dice.chance(0.5) else unrelated)
-        dice.weighted(CONSTRUCTIONS)(teller, [*pair, *dice.shuffled(thing for thing in things if thing not in pair)])
+        constructions = _LOOSE_STATEMENTS if teller.style.loosely(0.7) else CONSTRUCTIONS
+        dice.weighted(constructions)(teller, [*pair, *dice.shuffled(thing for thing in things if thing not in pair)])
 
 
 def _tell_edges(teller: Narrator, thing: Thing) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vsqa_ml.generation.dice import Dice
-from vsqa_ml.generation.vocabulary import COMMON, NUMBERS, ORDINALS, REGISTER_WEIGHTS, REGISTERS
+from vsqa_ml.generation.vocabulary import COMMON, EVERYDAY, NUMBERS, ORDINALS, REGISTER_WEIGHTS, REGISTERS
 from vsqa_ml.generation.world import Block, Scene, Traits
 
 _SYNONYMS = {
@@ -22,13 +22,16 @@ def capitalised(text: str) -> str:
 
 
 class Style:
-    def __init__(self, dice: Dice, scene: Scene) -> None:
-        self.dice = dice
+    def __init__(self, dice: Dice, scene: Scene, loose: bool = False) -> None:
+        self.dice, self.loose = dice, loose
         self.register = dice.weighted(REGISTER_WEIGHTS)
         terse = self.register == "terse"
         self.run_on = dice.one_of(0.1, 0.3, 0.6)
         self.shortening = dice.one_of(0.2, 0.6, 0.9)
         self._synonyms = _SYNONYMS[self.register]
+        self.everyday = scene.things[0].traits.shape in EVERYDAY
+        if self.everyday:
+            self._synonyms = {**self._synonyms, "thing": ["vật", "đồ vật", "món đồ"], "one": ["cái", "vật"]}
         self._habits: dict[str, str] = {}
         self._colour_first = dice.one_of(0.0, 0.2, 0.9)
         self._bare_colours = 0.9 if terse else dice.one_of(0.0, 0.0, 0.4)
@@ -37,6 +40,10 @@ class Style:
         self._bare_letters = 0.0 if self._lower_case else dice.one_of(0.0, 0.0, 0.3, 0.8)
         if any(thing.traits.colour == "green" for thing in scene.things):
             self._habits["blue"] = self.habit("blue beside green")
+
+    def loosely(self, probability: float) -> bool:
+        """A chance that only loose stories take. Others roll no dice, so that their seeds keep their text."""
+        return self.loose and self.dice.chance(probability)
 
     def habit(self, meaning: str) -> str:
         """The word that this story always uses: a change of word would suggest a change of meaning."""

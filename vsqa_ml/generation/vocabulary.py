@@ -1,6 +1,10 @@
 """Words by meaning, and the registers that prefer some of them. A bar separates synonyms; repeats add weight."""
 
+_EVERYDAY = "quả bóng|cuốn sách|cái cốc|cái bát|cây bút|chiếc mũ|cái đĩa|cây nến|viên gạch|chiếc chìa khóa|con búp bê"
+EVERYDAY = _EVERYDAY.split("|")
+
 COMMON = {
+    **{noun: noun for noun in EVERYDAY},
     "square": "hình vuông",
     "circle": "hình tròn",
     "triangle": "hình tam giác",

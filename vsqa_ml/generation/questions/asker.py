@@ -33,6 +33,7 @@ class Asker:
         self.dice, self.scene, self.style = teller.dice, teller.scene, teller.style
         self.knowledge = Knowledge(teller.scene, teller.facts)
         self.stated = set(teller.facts)
+        self.worth_asking = teller.worth_asking
         self._labels = teller.labels
         self._kinds: dict[tuple[Traits, Block | None], Kind | None] = {}
         self._clauses = {thing: self._twin_clause(thing) for thing in self.scene.things if thing.twins}
@@ -70,6 +71,8 @@ class Asker:
 
     def pair(self) -> tuple[Thing, Thing]:
         """Two nameable things, favouring those of one block, and among them those related only by inference."""
+        if self.worth_asking and self.dice.chance(0.2):
+            return self.dice.pick(self.worth_asking)
         if self._inferred and self.dice.chance(0.2):
             return self.dice.pick(self._inferred)
         subject, anchor = self.dice.two(self.nameable)

@@ -73,7 +73,7 @@ def by_edge(asker: Asker, empty: bool) -> Question | None:
 
 def by_likeness(asker: Asker, empty: bool) -> Question | None:
     """Khối nào có hai vật cùng màu? Khối nào có tất cả các vật cùng hình dạng?"""
-    trait, word = asker.dice.one_of(("colour", "màu"), ("shape", "hình dạng"))
+    trait, word = asker.dice.one_of(("colour", "màu"), ("shape", "loại" if asker.style.everyday else "hình dạng"))
     every = asker.dice.chance(0.5)
     if every and any(len(block.things) == 1 for block in asker.scene.blocks):
         return None  # readers disagree on whether a lone thing is all of one colour

@@ -113,7 +113,7 @@ def inventory(asker: Asker, wanted: int) -> Question | None:
 def alike(asker: Asker, wanted: int) -> Question | None:
     """Tất cả các vật trong khối A có cùng màu không?"""
     style, block = asker.style, asker.dice.pick(asker.scene.blocks)
-    trait, word = asker.dice.one_of(("colour", "màu"), ("shape", "hình dạng"))
+    trait, word = asker.dice.one_of(("colour", "màu"), ("shape", "loại" if asker.style.everyday else "hình dạng"))
     among = asker.dice.pick(block.things).traits.only("shape" if trait == "colour" else "colour")
     kind = asker.kind(among, None) if asker.dice.chance(0.3) else asker.kind(Traits(), block)
     if kind is None or len(kind.members) < 2:

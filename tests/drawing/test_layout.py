@@ -7,8 +7,8 @@ import pytest
 
 from vsqa_ml import generate, limits
 from vsqa_ml.data.task import Story
+from vsqa_ml.drawing.constraints import FAR, MARGIN, NEAR
 from vsqa_ml.drawing.layout import lay_out
-from vsqa_ml.drawing.wishes import FAR, MARGIN, NEAR
 from vsqa_ml.features.case import ReadStory
 from vsqa_ml.reading.scene import DIRECTIONS, Entity, Fact, Scene
 from vsqa_ml.reasoning.world import World

@@ -1,7 +1,7 @@
 """Coordinates on two axes, known only by how far apart they must be. A bound that contradicts the rest is refused."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class Bounds:
     def __init__(self, coordinates: int) -> None:
         unknown = np.full((coordinates, coordinates), -np.inf, np.float32)
         np.fill_diagonal(unknown, 0)
-        self._least = [unknown, unknown]
+        self._least = [unknown, unknown.copy()]
 
     def least(self, axis: int, earlier: int, later: int) -> float:
         return self._least[axis].item(earlier, later)
@@ -31,16 +31,24 @@ class Bounds:
 
     def add(self, bounds: Sequence[Bound]) -> bool:
         """Take all of the bounds, or none of them."""
-        tables = list(self._least)
+        replaced: list[tuple[Any, Any, Any]] = []
         for axis, earlier, later, distance in bounds:
-            table = tables[axis]
+            table = self._least[axis]
             if table.item(later, earlier) + distance > 0:
+                for changed, rows, before in reversed(replaced):
+                    changed[rows] = before
                 return False
             if table.item(earlier, later) < distance:
-                through = table[:, earlier, None] + (table[later] + distance)
-                tables[axis] = np.maximum(table, through, out=through)
-        self._least = tables
+                # Only coordinates that are pushed further from `later` can be pushed further from anything.
+                reach = table[:, earlier] + distance
+                rows = (reach > table[:, later]).nonzero()[0]
+                replaced.append((table, rows, before := table[rows]))
+                table[rows] = np.maximum(before, reach[rows, None] + table[later])
         return True
+
+    def ranges(self, axis: int, earlier: Any, later: Any) -> tuple[Any, Any]:
+        """The least and the greatest differences, for arrays of coordinates."""
+        return self._least[axis][earlier, later], -self._least[axis][later, earlier]
 
     def centred(self, axis: int, start: int, end: int) -> list[float]:
         """Each coordinate midway between its extremes, with `end` as near to `start` as it can be.

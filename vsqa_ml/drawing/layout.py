@@ -1,19 +1,19 @@
 """Boxes for a scene's blocks and objects that agree with its facts."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from vsqa_ml.drawing import frames as f
 from vsqa_ml.drawing.bounds import Bounds
+from vsqa_ml.drawing.constraints import Constraint, Constraints
 from vsqa_ml.drawing.frames import PAGE, Frame, Option, Side, X, Y
-from vsqa_ml.drawing.wishes import Wish, Wishes
 from vsqa_ml.reading.scene import DIRECTIONS, Fact
 from vsqa_ml.reasoning.world import World
 
 _SMALLEST_BLOCK = (150, 130)
 _TALLNESS_COST = 1.3  # screens are wider than tall
-_TRIES = 8
-_CROWD = 40  # entities; a larger scene gets one try
+_TRIES = 8  # a crowd gets one
 
 
 class Box(NamedTuple):
@@ -35,54 +35,60 @@ class Layout(NamedTuple):
 
 
 def lay_out(world: World) -> Layout:
-    """Wishes are granted greedily. A needed one that is refused goes ahead of the other choices in the next try."""
+    """Constraints are imposed greedily. A hard one that is refused goes ahead of the other choices in the next try."""
     if not world.scene.entities:
         return Layout([], 0, 0, [])
-    wishes = Wishes(world)
-    stated = list(wishes.stated())
-    definite = [wish for wish in stated if len(wish.options) == 1]
-    choices = [*wishes.formations(), *(wish for wish in stated if len(wish.options) > 1)]
-    choices += [*wishes.margins(), *wishes.inferred(), *wishes.emphasis()]
-    choices += [*wishes.grids(), *wishes.separation(of_blocks=False), *wishes.alignment(of_blocks=False)]
-    between_blocks = [*wishes.separation(of_blocks=True)]
-    urgent: list[Wish] = []
+    constraints = Constraints(world)
+    stated = list(constraints.stated())
+    definite = [constraint for constraint in stated if len(constraint.options) == 1]
+    choices = [*constraints.formations(), *(constraint for constraint in stated if len(constraint.options) > 1)]
+    choices += [*constraints.margins(), *constraints.inferred(), *constraints.emphasis()]
+    choices += constraints.grids()
+    urgent: list[Constraint] = []
     tries = []
-    for _ in range(_TRIES if world.size <= _CROWD else 1):
-        bounds = Bounds(wishes.coordinates)
-        bounds.add(wishes.containment())
-        contradicted = _grant(bounds, definite)
-        refused = _grant(bounds, [*urgent, *choices])
-        _size_blocks(bounds, wishes)
-        refused += _grant(bounds, [*wishes.alignment(of_blocks=True), *between_blocks])
-        refused = list(dict.fromkeys(refused))
+    for _ in range(1 if constraints.is_crowded else _TRIES):
+        bounds = Bounds(constraints.coordinates)
+        bounds.add(constraints.containment())
+        contradicted = _impose(bounds, definite)
+        refused = _impose(bounds, chain(urgent, choices, constraints.separation(bounds, of_blocks=False)))
+        _impose(bounds, constraints.alignment(of_blocks=False))
+        _size_blocks(bounds, constraints)
+        _impose(bounds, constraints.alignment(of_blocks=True))
+        refused = _distinct(refused + _impose(bounds, constraints.separation(bounds, of_blocks=True)))
         tries.append((refused, bounds))
         if not refused:
             break
-        urgent = list(dict.fromkeys([*refused, *urgent]))
+        urgent = _distinct(refused + urgent)
     refused, bounds = min(tries, key=lambda tried: len(tried[0]))
-    _grant(bounds, _regions(bounds, wishes))
-    return _placed(bounds, wishes.frames, [wish.fact for wish in contradicted + refused if wish.fact])
+    _impose(bounds, _regions(bounds, constraints))
+    return _placed(
+        bounds, constraints.frames, [constraint.fact for constraint in contradicted + refused if constraint.fact]
+    )
 
 
-def _grant(bounds: Bounds, wishes: Iterable[Wish]) -> list[Wish]:
-    """Returns the needed wishes that were refused."""
+def _impose(bounds: Bounds, constraints: Iterable[Constraint]) -> list[Constraint]:
+    """Returns the hard constraints that were refused."""
     refused = []
-    for wish in wishes:
-        options, room = wish.options, wish.room
+    for constraint in constraints:
+        options, container = constraint.options, constraint.container
         if any(map(bounds.imply, options)):
             continue
-        if room:
-            options = sorted(options, key=lambda option: _cost(bounds, option, room))
-        if not any(map(bounds.add, options)) and wish.is_needed:
-            refused.append(wish)
+        if container:
+            options = sorted(options, key=lambda option: _cost(bounds, option, container))
+        if not any(map(bounds.add, options)) and constraint.is_hard:
+            refused.append(constraint)
     return refused
 
 
-def _cost(bounds: Bounds, option: Option, room: Frame) -> tuple[bool, float]:
-    """Keep to an order that is already known; failing that, keep the room small."""
+def _distinct(constraints: list[Constraint]) -> list[Constraint]:
+    return list({(*map(tuple, each.options), each.fact): each for each in constraints}.values())
+
+
+def _cost(bounds: Bounds, option: Option, container: Frame) -> tuple[bool, float]:
+    """Keep to an order that is already known; failing that, keep the container small."""
     axis, earlier, later, distance = option[0]
-    length = bounds.least(axis, room.low.coordinate, earlier) + distance
-    length += bounds.least(axis, later, room.high.coordinate)
+    length = bounds.least(axis, container.low.coordinate, earlier) + distance
+    length += bounds.least(axis, later, container.high.coordinate)
     return bounds.least(axis, earlier, later) <= 0, length * (_TALLNESS_COST if axis == Y else 1)
 
 
@@ -90,9 +96,9 @@ def _length(bounds: Bounds, axis: int, frame: Frame) -> float:
     return bounds.least(axis, frame.low.coordinate, frame.high.coordinate)
 
 
-def _size_blocks(bounds: Bounds, wishes: Wishes) -> None:
+def _size_blocks(bounds: Bounds, constraints: Constraints) -> None:
     """All alike, except where a block's contents hold its edges together."""
-    blocks = [wishes.frames[block.index] for block in wishes.scene.blocks]
+    blocks = [constraints.frames[block.index] for block in constraints.scene.blocks]
     for axis in f.AXES:
         common = max(_SMALLEST_BLOCK[axis], *(_length(bounds, axis, block) for block in blocks))
         for block in blocks:
@@ -100,18 +106,24 @@ def _size_blocks(bounds: Bounds, wishes: Wishes) -> None:
             bounds.add(f.exactly(axis, *block, max(min(common, longest), _length(bounds, axis, block))))
 
 
-def _regions(bounds: Bounds, wishes: Wishes) -> Iterator[Wish]:
+def _regions(bounds: Bounds, constraints: Constraints) -> Iterator[Constraint]:
     """ "Ở giữa khối" and "ở phía trái khối" can be measured only once the block has a size."""
-    for fact in wishes.told:
-        frame, block, side = wishes.frames[fact.subject], wishes.home(fact.subject), fact.relation.removeprefix("at ")
+    for fact in constraints.affirmed:
+        frame, block, side = (
+            constraints.frames[fact.subject],
+            constraints.container(fact.subject),
+            fact.relation.removeprefix("at "),
+        )
         centre = Side(frame.low.coordinate)
         if frame.is_rigid and fact.relation == "middle":
-            yield from (Wish([f.exactly(axis, block.low, centre, _length(bounds, axis, block) / 2)]) for axis in f.AXES)
+            yield from (
+                Constraint([f.exactly(axis, block.low, centre, _length(bounds, axis, block) / 2)]) for axis in f.AXES
+            )
         elif frame.is_rigid and fact.relation.startswith("at ") and side in DIRECTIONS:
             axis, earlier, later = f.wall(side, Frame(centre, centre), block)
             length = _length(bounds, axis, block)
-            yield Wish([[f.at_most(axis, earlier, later, length // 3)]])
-            yield Wish([[f.at_most(axis, earlier, later, length // 2 - f.STEP)]])
+            yield Constraint([[f.at_most(axis, earlier, later, length // 3)]])
+            yield Constraint([[f.at_most(axis, earlier, later, length // 2 - f.STEP)]])
 
 
 def _placed(bounds: Bounds, frames: list[Frame], broken: list[Fact]) -> Layout:

@@ -71,8 +71,9 @@ class Picture:
 
     def _contacts(self) -> Iterator[str]:
         """A dot where two boxes touch: a triangle's outline may stop short of its neighbour's."""
+        broken = set(self._layout.broken)
         for fact in self._scene.facts:
-            if fact.relation == "touching" and not fact.negated and fact not in self._layout.broken:
+            if fact.relation == "touching" and not fact.negated and fact not in broken:
                 one, other = self._layout.boxes[fact.subject], self._layout.boxes[fact.anchor]
                 left, top = max(one.left, other.left), max(one.top, other.top)
                 right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)

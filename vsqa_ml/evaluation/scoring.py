@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from vsqa_ml.data.pairing import predicted_answers
 from vsqa_ml.data.task import Gold, Source, Task, load_predictions, load_task
 from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.evaluation.metrics import Predicted, Scores, agreement, final_scores, scores_of
-from vsqa_ml.evaluation.pairing import predicted_answers
 from vsqa_ml.evaluation.resampling import draws_of, intervals
 from vsqa_ml.evaluation.results import Evaluation
 from vsqa_ml.text.normalise import clean

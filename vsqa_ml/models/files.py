@@ -1,15 +1,18 @@
-"""Model files out and in. Loading runs nothing that the file names."""
+"""Model files in. Loading runs nothing that the file names."""
 
+import bz2
 import codecs
 import io
+import lzma
 import pickle
 import pickletools
+import zlib
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
 
 from vsqa_ml import limits
 from vsqa_ml.data.reading import PathLike, read_bytes
-from vsqa_ml.data.writing import write_bytes
 from vsqa_ml.errors import InputError, ModelError, VsqaError
 from vsqa_ml.models.stored import StoredModel, inflate
 
@@ -21,7 +24,14 @@ MODEL_CLASSES = {
     ("vsqa_ml.mrc.model", "ReadingModel"): "vsqa-ml mrc train",
     ("vsqa_ml.ayn.model", "AynModel"): "vsqa-ml ayn train",
 }
-_ZLIB_MARK = b"\x78"
+# The packings of `joblib.dump`, by their first bytes. Its own loader has no limit on what they unpack to.
+_UNPACKERS: dict[bytes | tuple[bytes, ...], Callable[[], Any]] = {
+    b"\x78": zlib.decompressobj,
+    b"\x1f\x8b": lambda: zlib.decompressobj(16 + zlib.MAX_WBITS),
+    b"BZh": bz2.BZ2Decompressor,
+    (b"\xfd7zXZ", b"\x5d\x00"): lambda: lzma.LZMADecompressor(memlimit=limits.MODEL_BYTES),
+}
+_LZ4_MARK = b"\x04\x22\x4d\x18"
 _MOST_OPCODES = 200  # a model is one object with three fields
 
 
@@ -32,16 +42,8 @@ class _OneClassUnpickler(pickle.Unpickler):
         return getattr(import_module(module), name)
 
 
-def save_model(model: StoredModel, path: PathLike) -> None:
-    import joblib
-
-    buffer = io.BytesIO()
-    joblib.dump(model, buffer, protocol=4)
-    write_bytes(path, buffer.getvalue())
-
-
 def load_model(path: PathLike, expected: type[Model]) -> Model:
-    """Open a plain or zlib joblib file that holds one model of the expected class."""
+    """Open a joblib file, plain or packed, that holds one model of the expected class."""
     try:
         content = read_bytes(path, limits.MODEL_BYTES)
     except InputError as error:
@@ -49,7 +51,7 @@ def load_model(path: PathLike, expected: type[Model]) -> Model:
     if content.removeprefix(codecs.BOM_UTF8).lstrip()[:1] in (b"{", b"["):
         raise ModelError(f"{path}: not a vsqa-ml model but JSON; are the arguments swapped?")
     try:
-        model = _unpickle(inflate(content) if content.startswith(_ZLIB_MARK) else content)
+        model = _unpickle(_unpacked(content))
     except ModelError as error:
         raise ModelError(f"{path}: {error}") from None
     except (VsqaError, ImportError):  # the installation is at fault, not the file
@@ -64,6 +66,13 @@ def of_class(model: StoredModel, expected: type[Model], path: PathLike) -> Model
         command = MODEL_CLASSES[type(model).__module__, type(model).__name__]
         raise ModelError(f"{path}: a model for another task, made by '{command}'")
     return model
+
+
+def _unpacked(content: bytes) -> bytes:
+    if content.startswith(_LZ4_MARK):
+        raise ModelError("packed with LZ4; save it with model.save, or as .gz or .xz")
+    unpacker = next((unpacker for mark, unpacker in _UNPACKERS.items() if content.startswith(mark)), None)
+    return inflate(content, unpacker()) if unpacker else content
 
 
 def _unpickle(content: bytes) -> StoredModel:

@@ -1,6 +1,7 @@
 """What every model pickles: one class at a fixed import path, whose state is builtins only."""
 
 import hashlib
+import io
 import json
 import platform
 import zlib
@@ -9,6 +10,7 @@ from typing import Any, ClassVar
 
 from vsqa_ml import __version__, limits
 from vsqa_ml.data.reading import PathLike
+from vsqa_ml.data.writing import write_bytes
 from vsqa_ml.errors import ModelError
 
 
@@ -42,13 +44,15 @@ class StoredModel:
 
     def save(self, path: PathLike) -> None:
         """Write a file that `vsqa_ml.load` and `joblib.load` both open."""
-        from vsqa_ml.models.files import save_model
+        import joblib
 
-        save_model(self, path)
+        buffer = io.BytesIO()
+        joblib.dump(self, buffer, protocol=4)
+        write_bytes(path, buffer.getvalue())
 
 
-def inflate(content: bytes) -> bytes:
-    stream = zlib.decompressobj()
+def inflate(content: bytes, stream: Any = None) -> bytes:
+    stream = stream or zlib.decompressobj()
     inflated = stream.decompress(content, limits.MODEL_BYTES)
     if not stream.eof:
         raise ModelError("the model is cut short, or unpacks to more than the limit")

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import unicodedata
 import warnings
 from functools import cache, lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 # Text is cut at punctuation and at function words that belong to no compound. The pieces between repeat
 # from question to question, so most are segmented only once.
 _CUT = re.compile(r"[^\w ]+|\b(ở|và|hay|một|của|nào|đều|tất cả)\b")
+_EARLY_TONE = re.compile(r"(?i)(o(?=.[ae])|u(?=.y))([\u0300\u0301\u0303\u0309\u0323])(.)$")
 # pyvi shares one CRF tagger, which is not safe across threads.
 PYVI_LOCK = threading.Lock()
 if hasattr(os, "register_at_fork"):  # a child forked while another thread held the lock would wait for ever
@@ -26,6 +28,12 @@ def tokenizer() -> Any:
         # Opens pyvi's temporary model now: a forked child that exits would delete the file.
         ViTokenizer.tokenize("hình vuông")
     return ViTokenizer
+
+
+@lru_cache(maxsize=50_000)
+def as_pyvi_spells(syllable: str) -> str:
+    """Cleaned text has "hòa bình", but pyvi's dictionary knows only "hoà bình"."""
+    return unicodedata.normalize("NFC", _EARLY_TONE.sub(r"\1\3\2", unicodedata.normalize("NFD", syllable)))
 
 
 @lru_cache(maxsize=100_000)

@@ -63,7 +63,10 @@ def test_the_lexicon_teaches_its_words(printed):
 def test_the_surface_model_makes_the_mistakes_described(printed):
     assert vsqa_ml.report("data/human_train.json", "out/again.html", "out/surface.joblib")["FR"]["exact_match"] < 0.5
     assert "<html" in Path("out/report.html").read_text(encoding="utf-8")
-    assert [output.split("]")[0] for output in outputs_of("ask", printed)] != ["[0", "[1"]
+    one_way, other_way = (json.JSONDecoder().raw_decode(output)[0] for output in outputs_of("ask", printed))
+    assert one_way == other_way and one_way and set(one_way) <= set(range(8))
+    asked = [line.replace("--model out/surface.joblib", "") for line in printed if line.startswith("vsqa-ml ask ")]
+    assert [run(line).split()[0] for line in asked] == ["[0]", "[1]"]
 
 
 def test_the_custom_feature_helps_fr_alone(printed):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from vsqa_ml.models.answering import Answer
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.spatial import SpatialQA
+    from vsqa_ml.scenes import read
 
 __version__ = "1.0.0"
 
@@ -42,6 +43,7 @@ _HOMES = {
     "generate": "generation",
     "load": "models.loading",
     "question_rows": "evaluation.frames",
+    "read": "scenes",
     "report": "evaluation.report",
     "submit": "evaluation.submission",
 }
@@ -63,6 +65,7 @@ __all__ = [
     "generate",
     "load",
     "question_rows",
+    "read",
     "report",
     "submit",
 ]

@@ -8,8 +8,10 @@ import zipfile
 
 import pytest
 
+import vsqa_ml
 from vsqa_ml import InputError, limits
 from vsqa_ml.data.reading import read_json
+from vsqa_ml.data.tables import read_table
 from vsqa_ml.data.writing import check_outputs, write_csv, write_json, write_text, write_zip
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and permission bits")
@@ -120,3 +122,32 @@ def test_zip_members_sit_at_the_root(tmp_path):
 def test_csv_text_is_never_a_formula(tmp_path):
     write_csv(tmp_path / "out.csv", [["=1+1", -2, "khối"]])
     assert list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())) == [["'=1+1", "-2", "khối"]]
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    (tmp_path / "out").write_text("old")
+    (tmp_path / "out").chmod(0o444)
+    for attempt in (lambda path: check_outputs([path], []), lambda path: write_text(path, "new")):
+        with pytest.raises(InputError, match="out: is read-only"):
+            attempt(tmp_path / "out")
+    assert (tmp_path / "out").read_text() == "old"
+
+
+@posix_only
+@pytest.mark.parametrize("mode", ["a", "r+"])
+@pytest.mark.parametrize("through_a_link", [False, True])
+def test_a_descriptor_is_written_where_its_owner_left_off(tmp_path, mode, through_a_link):
+    (tmp_path / "log").write_text("before ")
+    with open(tmp_path / "log", mode) as log:
+        log.seek(0, os.SEEK_END)
+        (tmp_path / "link").symlink_to(f"/dev/fd/{log.fileno()}")
+        write_text(tmp_path / "link" if through_a_link else f"/dev/fd/{log.fileno()}", "new ")
+        log.write("after")
+    assert (tmp_path / "log").read_text() == "before new after"
+
+
+@pytest.mark.parametrize("read", [read_json, vsqa_ml.load, lambda path: read_table(path, ["id", "score"])])
+def test_a_git_lfs_pointer_is_named_with_the_remedy(tmp_path, read):
+    (tmp_path / "file").write_text(f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n")
+    with pytest.raises(vsqa_ml.VsqaError, match="file: a Git LFS pointer.*'git lfs pull'"):
+        read(tmp_path / "file")

@@ -7,6 +7,7 @@ import pytest
 
 from vsqa_ml import generate, limits
 from vsqa_ml.data.task import Story
+from vsqa_ml.drawing.bounds import Bounds
 from vsqa_ml.drawing.constraints import FAR, MARGIN, NEAR
 from vsqa_ml.drawing.layout import lay_out
 from vsqa_ml.features.case import ReadStory
@@ -130,3 +131,25 @@ def test_the_largest_scene_is_quick_even_when_it_contradicts_itself(homes):
 def test_things_of_which_nothing_is_said_fill_a_grid():
     centres = [box.centre for box in checked_layout(scene_of([-1] + [0] * 20)).boxes[1:]]
     assert (len({x for x, _ in centres}), len({y for _, y in centres})) == (5, 4)
+
+
+CROWDS = {
+    "nothing said": lambda objects: [],
+    "all left of one": lambda objects: [("left", each, objects[0]) for each in objects[1:]],
+    "on the floor": lambda objects: [("edge below", each, 0) for each in objects],
+    "a chain": lambda objects: [("left", *pair) for pair in pairwise(objects)],
+    "a tree": lambda objects: [(DIRECTIONS[each % 4], each, each // 3) for each in objects[2:]],
+}
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_the_work_on_a_crowd_grows_about_as_the_crowd_does(monkeypatch, crowd):
+    imply, steps = Bounds.imply, []
+    monkeypatch.setattr(Bounds, "imply", lambda *arguments: steps.append(1) or imply(*arguments))
+
+    def work(size):
+        steps.clear()
+        assert not checked_layout(scene_of([-1] + [0] * size, *CROWDS[crowd](range(1, size + 1)))).broken
+        return len(steps)
+
+    assert work(198) < 8 * work(50)  # 4 times for most; pair by pair, it would be 16

@@ -216,3 +216,24 @@ def test_the_page_in_a_browser(gold, tmp_path, browser):
     methods = [event.get("method") for event in browser.events]
     assert methods.count("Network.requestWillBeSent") == 1, "the page loads nothing but itself"
     assert not {"Runtime.exceptionThrown", "Log.entryAdded"} & set(methods)
+
+
+def test_any_systems_answers_are_analysed(vsqa, saved, tmp_path):
+    def answered(*answers):
+        return {"data": [{"story": [STORY], "questions": [asked("YN", LEFT, answer) for answer in answers]}]}
+
+    gold = saved(answered(["Yes"], ["Yes"], ["No"], ["No"], ["Yes"]), "gold.json")
+    theirs = saved(answered(["Yes"], ["No"], ["Yes"], ["DK"], None), "theirs.json")
+    result = vsqa("report", gold, "--predictions", theirs, "-o", tmp_path / "page.html", "--json")
+    content = content_of(tmp_path / "page.html")
+    assert json.loads(result.stdout)["mean"] == content["scores"]["mean"] == 0.2
+    assert [(e["number"], e["given"], e["ours"], e["cause"]) for e in content["stories"][0]["errors"]] == [
+        (2, "No", "Yes", "model is right"),
+        (3, "Yes", "Yes", "same error"),
+        (4, "DK", "Yes", "other error"),
+        (5, "no answer", "Yes", "no answer"),
+    ]
+    assert content["confusion"]["YN"]["counts"][:2] == [[1, 1, 0, 1], [1, 0, 1, 0]]
+    assert (content["system"], content["calibration"], content["importance"]) == ("theirs.json", None, None)
+    assert report(gold, tmp_path / "page.html", predictions=[["No"]] * 5)["mean"] == 0.4
+    assert "would overwrite" in vsqa("report", gold, "--predictions", theirs, "-o", theirs).stderr

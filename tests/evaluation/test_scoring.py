@@ -67,3 +67,19 @@ def test_reasoning_types_are_merged_however_they_are_written(plain):
         record["reasoning_type"] = written
     half = {"exact_match": 0.5, "questions": 2}
     assert evaluate(plain, answered(plain, ["No"], [1], [], [1]))["reasoning_types"] == {"Converse": half, "edge": half}
+
+
+@pytest.mark.parametrize(
+    ("written", "counts"),
+    [
+        (["Transitvity", "Transitivity", "transitivity", "Transitivty"], {"Transitivity": 4}),
+        (["Lists/Sets", "lists/set", "Negation", "Negation Lists/Sets"], {"Lists/Sets": 3, "Negation": 2}),
+        (["symmetry", "asymmetry", "reasoning A", "reasoning B"], None),
+        (["transitivity 2", "transitivity 3", "converse", "inverse"], None),
+    ],
+)
+def test_a_misspelt_reasoning_type_joins_the_right_one_and_others_stay_apart(plain, written, counts):
+    for record, name in zip(questions(plain), written, strict=True):
+        record["reasoning_type"] = name
+    found = evaluate(plain, plain)["reasoning_types"]
+    assert {name: row["questions"] for name, row in found.items()} == (counts or dict.fromkeys(written, 1))

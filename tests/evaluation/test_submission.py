@@ -115,7 +115,16 @@ def test_a_refused_submission_leaves_the_output_alone(run, arguments, message):
     assert Path("out.zip").read_bytes() == b"old"
 
 
+@pytest.mark.filterwarnings("ignore:.*--no-dk")
 def test_swapped_datasets_get_a_warning(tmp_path):
     (tmp_path / "auto_public_test.json").write_text(json.dumps(TEST), encoding="utf-8")
     with pytest.warns(vsqa_ml.VsqaWarning, match="swapped"):
         vsqa_ml.submit((tmp_path / "auto_public_test.json", filled()), (TEST, filled()), tmp_path / "out.zip")
+
+
+def test_dk_in_the_human_file_gets_a_warning_that_names_the_switch(plain, plain_answers, tmp_path, recwarn):
+    unsure = [["DK"], *plain_answers[1:]]
+    vsqa_ml.submit((plain, plain_answers), (plain, unsure), tmp_path / "out.zip")
+    assert not recwarn
+    with pytest.warns(vsqa_ml.VsqaWarning, match="1 YN answer is DK.* --no-dk"):
+        vsqa_ml.submit((plain, unsure), (plain, plain_answers), tmp_path / "out.zip")

@@ -151,3 +151,20 @@ def test_a_small_file_may_not_unpack_past_the_limit(path, monkeypatch):
     joblib.dump(storing({"padding": " " * 20_000}), path)
     with pytest.raises(ModelError, match="more than the limit"):
         vsqa_ml.load(path)
+
+
+@pytest.mark.parametrize("suffix", [".z", ".gz", ".bz2", ".xz", ".lzma"])
+def test_a_packed_file_opens_under_the_same_rules(spatial_model, tmp_path, monkeypatch, suffix):
+    path = str(tmp_path / f"model.joblib{suffix}")
+    joblib.dump(spatial_model, path)
+    assert vsqa_ml.load(path).card_ == spatial_model.card_
+    os.truncate(path, os.path.getsize(path) - 9)
+    with pytest.raises(ModelError, match="cut short"):
+        vsqa_ml.load(path)
+    joblib.dump(os.getcwd, path)
+    with pytest.raises(ModelError, match="getcwd', which was not run"):
+        vsqa_ml.load(path)
+    joblib.dump(" " * 20_000, path)
+    monkeypatch.setattr(limits, "MODEL_BYTES", 10_000)
+    with pytest.raises(ModelError, match="more than the limit"):
+        vsqa_ml.load(path)

@@ -11,7 +11,7 @@ from vsqa_ml.cli import options
 @click.option("--story", required=True, metavar="TEXT", help="The story.")
 @click.option("--type", "q_type", type=click.Choice(["YN", "FR", "FB", "CO"], case_sensitive=False), help="If known.")
 @click.option("--candidate", "candidates", multiple=True, help="An FB block or a CO option; repeat for each.")
-@click.option("--picture", type=options.PATH, metavar="FILE.svg", help="Draw the scene.")
+@click.option("--picture", type=options.PATH, metavar="FILE", help="Draw the scene, as .svg, .png or .pdf.")
 @options.model
 @options.features
 @options.no_dk
@@ -29,16 +29,20 @@ def ask(
 ) -> None:
     """Answer one question, with the reasons."""
     from vsqa_ml.data.labels import CO_NAMES, FR_NAMES
-    from vsqa_ml.data.writing import check_outputs, write_text
+    from vsqa_ml.data.writing import check_outputs
+    from vsqa_ml.drawing.formats import picture_format
     from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.screening import screen_one
 
     check_outputs([picture], [model, *recipe_files(features)])
+    if picture:
+        picture_format(picture)
     screen_one(story, question, q_type)
     answer = load(model, features).answer(story, question, q_type, candidates, no_dk)
     if picture:
-        write_text(picture, answer.picture())
+        answer.picture(picture)
+        click.get_current_context().with_resource(options.beside(picture))
     if as_json:
         options.print_json({field.name: getattr(answer, field.name) for field in fields(answer) if field.repr})
         return

@@ -1,7 +1,9 @@
 """Options and output that several commands share."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from typing import Any
 
 import click
@@ -15,6 +17,28 @@ seed = click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, show
 
 def output(what: str) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=PATH, required=True, help=f"Where to write {what}; - for stdout.")
+
+
+def figure(name: str, what: str) -> Callable[[Any], Any]:
+    text = f"Draw {what}, as .pdf, .svg or .png; needs matplotlib."
+    return click.option(name, type=PATH, metavar="FILE", callback=_drawable, help=text)
+
+
+def _drawable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path:
+        from vsqa_ml.drawing.formats import figure_format
+
+        figure_format(path)
+    return path
+
+
+def beside(*outputs: str | None) -> AbstractContextManager[Any]:
+    """Where an output is "-", what is printed in this block goes to standard error and leaves that output whole."""
+    return redirect_stdout(sys.stderr) if "-" in outputs else nullcontext()
+
+
+def wrote(*outputs: str | None) -> str:
+    return "Wrote " + ", ".join("standard output" if path == "-" else path for path in outputs if path)
 
 
 def say(message: str) -> None:

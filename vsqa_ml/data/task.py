@@ -4,13 +4,13 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from vsqa_ml import limits
-from vsqa_ml.data.labels import TYPES, Answer, Label, inventory, parse_answer
+from vsqa_ml.data.labels import CO_NAMES, FR_NAMES, TYPES, Answer, Label, inventory, parse_answer
 from vsqa_ml.data.reading import PathLike, brief, name_of
 from vsqa_ml.data.records import are_rows, is_frame, plain, read_records, records_of, stories_of_rows, unquoted
 from vsqa_ml.data.writing import encode, write_json, write_json_lines
@@ -35,6 +35,14 @@ class Question:
     @property
     def labels(self) -> tuple[Label, ...]:
         return inventory(self.q_type, self.candidates)
+
+    def in_words(self, answer: Collection[Label]) -> str:
+        names: Sequence[Label] = FR_NAMES if self.q_type == "FR" else self.labels
+        if self.q_type == "CO":
+            options = [f"{name}: {text}" for name, text in zip(CO_NAMES, self.candidates, strict=False)]
+            names = [*options, *CO_NAMES[len(options) :]]
+        chosen = [str(name) for name, label in zip(names, self.labels, strict=True) if label in answer]
+        return ", ".join(chosen) or "no block"
 
 
 @dataclass(frozen=True, slots=True)

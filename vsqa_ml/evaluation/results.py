@@ -6,11 +6,14 @@ Users' pickles name these classes, so they stay at this import path.
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from vsqa_ml.evaluation.metrics import METRICS
+from vsqa_ml.data.reading import PathLike
+from vsqa_ml.errors import InputError
+from vsqa_ml.evaluation.metrics import METRICS, PRIMARY
 from vsqa_ml.evaluation.tables import percent
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 Rows = list[dict[str, Any]]
 
@@ -52,6 +55,30 @@ class Evaluation(Result):
         ]
 
 
+class Report(Evaluation):
+    """The scores of `report`. Its figures are matplotlib's; with `path`, they are also written in the format named."""
+
+    def __init__(self, scores: Mapping[str, Any], calibration: Any = None, importances: Any = None) -> None:
+        super().__init__(scores)
+        self._calibration, self._importances = calibration, importances
+
+    def calibration_figure(self, path: PathLike | None = None) -> "Figure":
+        from vsqa_ml.drawing.figures import calibration
+
+        return calibration(**_of_a_model(self._calibration), path=path)
+
+    def importance_figure(self, path: PathLike | None = None) -> "Figure":
+        from vsqa_ml.drawing.figures import importances
+
+        return importances(_of_a_model(self._importances), path)
+
+
+def _of_a_model(figures: Any) -> Any:
+    if figures is None:
+        raise InputError("another system's answers have no confidence or features to draw; report on a model")
+    return figures
+
+
 class Comparison(Result):
     """Its frame has a row for each metric."""
 
@@ -80,6 +107,22 @@ class CrossValidation(Result):
 
     def _rows(self) -> Rows:
         return [{"system": name, **row} for name, scores in self["systems"].items() for row in _score_rows(scores)]
+
+    def learning_curve_figure(self, path: PathLike | None = None) -> "Figure":
+        """A matplotlib figure; with `path`, it is also written in the format that the name says."""
+        from vsqa_ml.drawing.figures import learning_curve
+
+        if not (points := self.get("learning_curve")):
+            raise InputError("there is no learning curve to draw; call cross_validate with learning_curve=True")
+        scores = [point["scores"] for point in points]
+        asked = {q_type: name for q_type, name in PRIMARY.items() if scores[0][q_type]["questions"]}
+        return learning_curve(
+            [point["questions"] for point in points],
+            [each["mean"] for each in scores],
+            [each["intervals"]["mean"] for each in scores],
+            {q_type: [each[q_type][name] for each in scores] for q_type, name in asked.items()},
+            path,
+        )
 
 
 class Findings(Result):

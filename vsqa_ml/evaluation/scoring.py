@@ -1,18 +1,15 @@
 """Scoring a prediction file against its gold file."""
 
 import warnings
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from statistics import fmean
 from typing import Any
 
 from vsqa_ml.data.pairing import predicted_answers
 from vsqa_ml.data.task import Gold, Source, Task, load_predictions, load_task
 from vsqa_ml.errors import InputError, VsqaWarning
-from vsqa_ml.evaluation.metrics import Predicted, Scores, agreement, final_scores, scores_of
+from vsqa_ml.evaluation.metrics import Scores, final_scores, scores_of
+from vsqa_ml.evaluation.reasoning_types import by_reasoning_type
 from vsqa_ml.evaluation.resampling import draws_of, intervals
 from vsqa_ml.evaluation.results import Evaluation
-from vsqa_ml.text.normalise import clean
 
 
 def evaluate(gold: Source, predictions: Source, seed: int = 0) -> Evaluation:
@@ -48,20 +45,4 @@ def _evaluate(gold: Source, predictions: Source, seed: int) -> tuple[Scores, Any
     draws = draws_of(task.questions, task.question_groups(), answers, predicted, seed)
     scores = scores_of(task.questions, answers, predicted)
     scores |= {"intervals": intervals(draws), "missing": predicted.count(None)}
-    return {**scores, "reasoning_types": _by_reasoning_type(task, answers, predicted)}, draws
-
-
-def _by_reasoning_type(task: Task, gold: Sequence[Gold], predicted: Predicted) -> dict[str, dict[str, float]]:
-    """A question counts under each of its reasoning types."""
-    matches = defaultdict(list)
-    spellings: dict[str, str] = {}
-    for record, right, given in zip(task.records(), gold, predicted, strict=True):
-        for name in dict.fromkeys(spellings.setdefault(name.casefold(), name) for name in _reasoning_types(record)):
-            matches[name].append(agreement(right, given)[0])
-    return {name: {"exact_match": fmean(rows), "questions": len(rows)} for name, rows in sorted(matches.items())}
-
-
-def _reasoning_types(record: Mapping[str, Any]) -> list[str]:
-    listed = record.get("reasoning_type")
-    parts = listed if isinstance(listed, list) else [listed]
-    return [name for part in parts if isinstance(part, str) for name in map(clean, part.split(",")) if name]
+    return {**scores, "reasoning_types": by_reasoning_type(task, answers, predicted)}, draws

@@ -8,7 +8,7 @@ from typing import Any
 
 from vsqa_ml.data.labels import FR_UNKNOWN
 from vsqa_ml.data.reading import PathLike, brief
-from vsqa_ml.data.task import Question, Source, Task, load_task
+from vsqa_ml.data.task import Question, Source, Task, load_predictions, load_task
 from vsqa_ml.data.writing import check_outputs, json_bytes, write_zip
 from vsqa_ml.errors import InputError, VsqaWarning
 
@@ -26,17 +26,30 @@ def submit(
     check_outputs([output], [source for source in (*human, *auto) if isinstance(source, str | os.PathLike)])
     if human_name.casefold() == auto_name.casefold():
         raise InputError(f"{brief(human_name)}: the two files in the archive need different names")
-    members = {}
+    members, answered = {}, []
     for name, pair, other_dataset in ((human_name, human, "auto"), (auto_name, auto, "human")):
         if not name.isprintable():
             raise InputError(f"{brief(name)}: a name in the archive must be a plain file name")
-        test, predictions = map(load_task, pair)
+        test = load_task(pair[0])
+        predictions = load_predictions(test, pair[1])
         refuse_faults(submission_faults(predictions, test))
         if os.path.basename(test.name).lower().startswith(other_dataset):
             message = f"{test.name} is submitted as {name}; are Human and Auto swapped?"
             warnings.warn(message, VsqaWarning, stacklevel=2)
+        answered.append(predictions)
         members[name] = json_bytes(dict(predictions.document))  # plain UTF-8, however the file was saved
     write_zip(output, members)
+    _warn_of_dk(answered[0])
+
+
+def _warn_of_dk(human: Task) -> None:
+    answered = zip(human.questions, human.records(), strict=True)
+    if count := sum(question.q_type == "YN" and record["answer"] == ["DK"] for question, record in answered):
+        message = (
+            f"{human.name}: {count:,} YN {'answer is' if count == 1 else 'answers are'} DK, but the task calls Human "
+            "YN binary; to answer only Yes or No, predict with --no-dk (in Python, no_dk=True)"
+        )
+        warnings.warn(message, VsqaWarning, stacklevel=3)
 
 
 def refuse_faults(faults: list[str]) -> None:

@@ -4,11 +4,14 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vsqa_ml.data.labels import Label
+from vsqa_ml.data.reading import PathLike
 from vsqa_ml.data.task import Question, Story, candidate_texts, question_text, question_type, story_text
+from vsqa_ml.drawing import card, draw_case, write_picture
 from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.features.case import Case, Group, ReadStory
 from vsqa_ml.models.decoding import Decision
@@ -17,6 +20,9 @@ from vsqa_ml.models.training import rules_say
 from vsqa_ml.reading.question import guess_type
 from vsqa_ml.reasoning.explanation import explain
 from vsqa_ml.text.normalise import looks_vietnamese
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SHOWN_FEATURES = 5
 
@@ -32,11 +38,25 @@ class Answer:
     unread: list[str]  # what the reader did not understand
     _case: Case = field(repr=False, compare=False)
 
-    def picture(self) -> str:
-        """The scene as SVG text, with the things asked about marked."""
-        from vsqa_ml.drawing import draw_case
+    def picture(self, path: PathLike | None = None) -> str:
+        """The scene as SVG text, with the things asked about marked. With `path`, also a file of the format named."""
+        svg = draw_case(self._case)
+        if path is not None:
+            write_picture(path, svg)
+        return svg
 
-        return draw_case(self._case)
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each label."""
+        import pandas as pd
+
+        rows = [(label, chance, label in self.value) for label, chance in self.probabilities.items()]
+        return pd.DataFrame(rows, columns=["label", "probability", "chosen"])
+
+    def _repr_html_(self) -> str:
+        said = f"{self._case.asked.in_words(self.value)} (confidence {min(self.confidence, 0.99):.0%})"
+        weights = [f"{weight:+.2f} {name}" for name, weight in self.features]
+        lists = {"Not read": self.unread, "Why": self.reasons, "Features that weighed most": weights}
+        return card(self._case.question, said, lists, self.picture())
 
 
 @lru_cache(maxsize=32)
@@ -59,7 +79,7 @@ def answer_one(
     if not looks_vietnamese(read.story.text) or not looks_vietnamese(text):
         warnings.warn("the text is not Vietnamese with diacritics, so the answer is a guess", VsqaWarning, stacklevel=3)
     q_type = question_type(q_type, "question") if q_type else guess_type(text, read.lexicon)
-    if q_type == "FB" and not candidates:
+    if q_type == "FB" and (candidates is None or not len(candidates)):
         candidates = sorted(block.name for block in read.scenes[0].blocks)
         if not candidates:
             raise InputError("story: no block was found in it, so the question's candidates must be given")

@@ -29,8 +29,9 @@ _UNPACKERS: dict[bytes | tuple[bytes, ...], Callable[[], Any]] = {
     b"\x78": zlib.decompressobj,
     b"\x1f\x8b": lambda: zlib.decompressobj(16 + zlib.MAX_WBITS),
     b"BZh": bz2.BZ2Decompressor,
-    (b"\xfd7zXZ", b"\x5d\x00"): lambda: lzma.LZMADecompressor(memlimit=limits.MODEL_BYTES),
+    (b"\xfd7zXZ", b"\x5d\x00"): lambda: lzma.LZMADecompressor(memlimit=_LZMA_MEMORY),
 }
+_LZMA_MEMORY = 128 * 2**20  # twice what its strongest preset needs
 _LZ4_MARK = b"\x04\x22\x4d\x18"
 _MOST_OPCODES = 200  # a model is one object with three fields
 

@@ -3,11 +3,18 @@
 const PAGE_SIZE = 10;
 const OPEN_REASONS = 5;
 const WIDE_PICTURE = 900; // pixels; half a card would shrink it too much
-const CAUSES = {
+const OWN_CAUSES = {
   "not read": "The question was not understood, so the answer is a guess",
   "partly read": "A word or sentence was skipped, or a description fitted nothing",
   "read and wrong": "The reader noticed no trouble",
 };
+const SECOND_OPINIONS = {
+  "model is right": "vsqa-ml's model gives the gold answer, and its reasons show the steps",
+  "same error": "vsqa-ml's model gives the same answer, so check the label",
+  "other error": "vsqa-ml's model is wrong in another way",
+  "no answer": "The system left the question unanswered",
+};
+const CAUSES = content.system ? SECOND_OPINIONS : OWN_CAUSES;
 const ORDERS = { file: () => 0, sure: (a, b) => b.confidence - a.confidence, unsure: (a, b) => a.confidence - b.confidence };
 
 const errors = content.stories.flatMap((story) => story.errors.map((error) => Object.assign(error, { story })));
@@ -48,11 +55,13 @@ function errorCard(error) {
     make("span", { class: "quiet place" }, `story ${error.story.number}, question ${error.number}`),
     make("h3", { lang: "vi" }, error.question),
     make("div", { class: "answers" }, answer("gold", "Gold", error.gold), answer("given", "Predicted", error.given),
-      answer("confidence", "Confidence", `${Math.min(99, Math.round(100 * error.confidence))}%`)),
+      content.system
+        ? answer("ours", "Second opinion", error.ours)
+        : answer("confidence", "Confidence", `${Math.min(99, Math.round(100 * error.confidence))}%`)),
     part("Story", storyText(error.story)),
     error.unread.length ? part("Not read", list(error.unread)) : [],
-    part("Why", ...reasonList(error.reasons)),
-    part("Features that weighed most", make("p", { class: "weights" }, weights.map((weight) => quiet(weight)))));
+    part(content.system ? "Reasons for the second opinion" : "Why", ...reasonList(error.reasons)),
+    weights.length ? part("Features that weighed most", make("p", { class: "weights" }, weights.map((weight) => quiet(weight)))) : []);
   const svg = picture(error);
   const width = svg.getAttribute("width") > WIDE_PICTURE ? "wide" : "";
   return make("article", { class: `card error ${width}` }, text, make("figure", {}, svg));
@@ -109,6 +118,7 @@ function addChoices(id, facet, all, meanings) {
 
 addChoices("types", "type", "All types", TYPE_NAMES);
 addChoices("causes", "cause", "All causes", CAUSES);
+byId("order").hidden = Boolean(content.system);
 byId("search").oninput = byId("order").onchange = () => refilter();
 byId("cell").onclick = () => refilter({ cell: null });
 byId("previous").onclick = () => jumpToErrors({ page: view.page - 1 });

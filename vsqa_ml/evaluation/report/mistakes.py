@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from vsqa_ml.data.labels import CO_NAMES, FR_NAMES, Label
-from vsqa_ml.data.task import Gold, Question, Story, Task
+from vsqa_ml.data.labels import Label
+from vsqa_ml.data.task import Gold, Story, Task
 from vsqa_ml.drawing import Picture
+from vsqa_ml.evaluation.metrics import Predicted, agreement
 from vsqa_ml.evaluation.report.confusion import cells_of
 from vsqa_ml.features.case import Case, Group
 from vsqa_ml.features.workers import chunk_bounds, spread
@@ -21,13 +22,21 @@ class Review(NamedTuple):
     stories: list[dict[str, Any]]  # those with errors: a story's text and picture are stored once for all of them
 
 
-def review(task: Task, gold: Sequence[Gold], model: SpatialQA) -> Review:
+class _Answered(NamedTuple):
+    case: Case
+    decision: Decision  # the model's
+    gold: Gold
+    given: Collection[Label] | None
+
+
+def review(task: Task, gold: Sequence[Gold], model: SpatialQA, given: Predicted | None = None) -> Review:
+    """The model's errors or, with `given`, another system's. There the model is a second opinion."""
     fitted, groups = model._trained(), model._groups()
     warn_of_foreign_text(task)
-    remaining, chunks = iter(gold), []
+    start, chunks = 0, []
     for at in chunk_bounds(task.stories):
-        answers = list(islice(remaining, sum(len(story.questions) for story in task.stories[at])))
-        chunks.append((fitted, groups, task.stories[at], answers, at.start + 1))
+        own = slice(start, start := start + sum(len(story.questions) for story in task.stories[at]))
+        chunks.append((fitted, groups, task.stories[at], gold[own], given and given[own], at.start + 1))
     parts = spread(_review_stories, chunks, model.jobs, "reporting" * model.progress)
     return Review(
         [each for part in parts for each in part.decisions], [each for part in parts for each in part.stories]
@@ -35,48 +44,55 @@ def review(task: Task, gold: Sequence[Gold], model: SpatialQA) -> Review:
 
 
 def _review_stories(
-    fitted: Fitted, groups: Mapping[str, Group], stories: Sequence[Story], gold: Sequence[Gold], first_number: int
+    fitted: Fitted,
+    groups: Mapping[str, Group],
+    stories: Sequence[Story],
+    gold: Sequence[Gold],
+    given: Predicted | None,
+    first_number: int,
 ) -> Review:
     cases = fitted.cases(stories)
     decisions = fitted.decide(cases, groups)
-    answered, shown = zip(cases, decisions, gold, strict=True), []
+    answers = given or [decision.answer for decision in decisions]
+    answered, shown = map(_Answered, cases, decisions, gold, answers), []
     for story_number, story in enumerate(stories, first_number):
         own = enumerate(islice(answered, len(story.questions)), 1)
-        wrong = [(number, case, given, right) for number, (case, given, right) in own if set(given.answer) != right]
+        wrong = {number: each for number, each in own if not agreement(each.gold, each.given)[0]}
         # The questions of a story may rest on different readings of it.
-        worlds = list(dict.fromkeys(case.world for _, case, _, _ in wrong))
+        worlds = list(dict.fromkeys(each.case.world for each in wrong.values()))
         pictures = [Picture(world) for world in worlds]
         errors = []
-        for number, case, decision, right in wrong:
-            at = worlds.index(case.world)
-            drawn = {"number": number, "picture": at, "marks": pictures[at].ending(case)}
-            errors.append(drawn | _error(case, decision, right, fitted, groups))
+        for number, each in wrong.items():
+            at = worlds.index(each.case.world)
+            drawn = {"number": number, "picture": at, "marks": pictures[at].ending(each.case)}
+            errors.append(drawn | _error(each, fitted, groups) | (_second_opinion(each) if given else {}))
         if errors:
             text = {"sentences": worlds[0].scene.sentences or [story.text], "unread": worlds[0].scene.unread}
             shown.append({"number": story_number, **text, "pictures": [p.opening for p in pictures], "errors": errors})
     return Review(decisions, shown)
 
 
-def _error(case: Case, decision: Decision, gold: Gold, fitted: Fitted, groups: Mapping[str, Group]) -> dict[str, Any]:
+def _error(wrong: _Answered, fitted: Fitted, groups: Mapping[str, Group]) -> dict[str, Any]:
+    case, decision, gold, given = wrong
     answer = explained(case, decision, fitted, groups)
     return {
         "type": case.q_type,
         "cause": "not read" if not case.verdict.read else "partly read" if answer.unread else "read and wrong",
         "question": case.question,
-        "gold": _in_words(case.asked, gold),
-        "given": _in_words(case.asked, answer.value),
+        "gold": case.asked.in_words(gold),
+        "given": "no answer" if given is None else case.asked.in_words(given),
         "confidence": round(answer.confidence, 4),
-        "cells": cells_of(case.asked, gold, answer.value),
+        "cells": cells_of(case.asked, gold, given or ()),
         "reasons": answer.reasons,
         "unread": answer.unread,
         "features": answer.features,
     }
 
 
-def _in_words(question: Question, answer: Collection[Label]) -> str:
-    names: Sequence[Label] = {"FR": FR_NAMES, "CO": CO_NAMES}.get(question.q_type, question.labels)
-    if question.q_type == "CO":
-        options = [f"{name}: {text}" for name, text in zip(CO_NAMES, question.candidates, strict=False)]
-        names = [*options, *CO_NAMES[len(options) :]]
-    chosen = [str(name) for name, label in zip(names, question.labels, strict=True) if label in answer]
-    return ", ".join(chosen) or "no block"
+def _second_opinion(wrong: _Answered) -> dict[str, Any]:
+    ours = set(wrong.decision.answer)
+    if wrong.given is None:
+        cause = "no answer"
+    else:
+        cause = "model is right" if ours == wrong.gold else "same error" if ours == set(wrong.given) else "other error"
+    return {"cause": cause, "ours": wrong.case.asked.in_words(ours), "confidence": None, "features": []}

@@ -4,15 +4,16 @@ const TYPE_NAMES = { YN: "yes or no", FR: "find relation", FB: "find blocks", CO
 const CONFUSION_UNITS = { YN: "questions", FR: "labels", FB: "blocks", CO: "questions" };
 
 function showHeading() {
-  const { name, sizes, trainedOn, version } = content;
+  const { name, system, sizes, trainedOn, version } = content;
   document.title = `${name} · vsqa-ml report`;
   byId("name").textContent = `Report on ${name}`;
   byId("about").textContent = [
     `${counted(sizes.questions, "question")} in ${counted(sizes.stories, "story", "stories")}`,
-    `model trained on ${trainedOn.join(", ")}`,
+    ...(system ? [`answers of ${system}`] : []),
+    `${system ? "second opinion from a " : ""}model trained on ${trainedOn.join(", ")}`,
     `vsqa-ml ${version}`,
   ].join(" · ");
-  byId("seen").hidden = !content.isTrainingData;
+  byId("seen").hidden = !content.isTrainingData || Boolean(system);
 }
 
 function scoreCard(id, title, score, metric, interval, detail) {
@@ -75,8 +76,24 @@ function importanceCard(type, features) {
     rows.length ? rows : quiet("No trees: the starting score decides alone.", "p"));
 }
 
+function showReasoningTypes() {
+  byId("reasoning").append(...Object.entries(content.reasoningTypes).map(([name, { questions, exact_match }]) =>
+    make("div", { class: "bar-row" },
+      make("span", {}, name, quiet(` ${counted(questions, "question")}`)), bar(exact_match), number(`${percent(exact_match)}%`))));
+}
+
+function hidePart(name) {
+  byId(`${name}-part`).hidden = document.querySelector(`nav [href="#${name}-part"]`).hidden = true;
+}
+
 showHeading();
 showScores();
-showCalibration();
 byId("confusion").append(...Object.entries(content.confusion).map((entry) => confusionCard(...entry)));
-byId("importance").append(...Object.entries(content.importance).map((entry) => importanceCard(...entry)));
+if (Object.keys(content.reasoningTypes).length) showReasoningTypes();
+else hidePart("reasoning");
+if (content.system) {
+  ["calibration", "importance"].forEach(hidePart);
+} else {
+  showCalibration();
+  byId("importance").append(...Object.entries(content.importance).map((entry) => importanceCard(...entry)));
+}

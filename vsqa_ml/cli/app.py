@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+import threading
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
@@ -21,6 +22,7 @@ COMMANDS = (
     "baseline", "train", "predict", "evaluate", "generate", "ask", "check", "cv", "compare", "report", "features",
     "submit", "info", "mrc", "ayn",
 )  # fmt: skip
+_GRACE_SECONDS = 5
 
 
 class _Commands(click.Group):
@@ -70,6 +72,9 @@ class _Stopped(BaseException):
 
 def _stop(number: int, frame: object) -> None:
     signal.signal(number, signal.SIG_IGN)  # `timeout` sends two, and the second would cut the unwinding short
+    deadline = threading.Timer(_GRACE_SECONDS, os._exit, [128 + number])  # LightGBM's threads cannot be interrupted
+    deadline.daemon = True
+    deadline.start()
     raise _Stopped(number)
 
 
@@ -83,7 +88,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # cp1252 has no Vietnamese
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+    endings = {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
+    for ending in endings:
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup ignores SIGHUP
             signal.signal(ending, _stop)
     try:
@@ -92,6 +98,9 @@ def main() -> None:
         click.echo(f"Error: stopped by {signal.Signals(stopped.args[0]).name}", err=True)
         sys.exit(128 + stopped.args[0])
     finally:
+        for ending in endings:
+            if signal.getsignal(ending) is _stop:  # nothing is left to unwind
+                signal.signal(ending, signal.SIG_DFL)
         _drop_unwritable_output()
 
 

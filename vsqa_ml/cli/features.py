@@ -22,7 +22,7 @@ def features(
 ) -> None:
     """Write the named features as a table, one row per question."""
     from vsqa_ml.data.task import load_task
-    from vsqa_ml.data.writing import check_outputs, write_csv
+    from vsqa_ml.data.writing import check_outputs, output_name, write_csv
     from vsqa_ml.features.recipe import recipe_files
 
     check_outputs([output], [file, *recipe_files(features), lexicon])
@@ -32,4 +32,4 @@ def features(
 
     frame = feature_table(task, features, lexicon, conventions, answers, jobs, progress=True)
     write_csv(output, csv_rows(frame))
-    options.say(f"Wrote {len(frame):,} rows and {len(frame.columns):,} columns to {output}")
+    options.say(f"Wrote {len(frame):,} rows and {len(frame.columns):,} columns to {output_name(output)}")

@@ -16,4 +16,4 @@ def submit(human: Pair, auto: Pair, output: str, human_name: str, auto_name: str
     from vsqa_ml.evaluation import submission
 
     submission.submit(human, auto, output, human_name, auto_name)
-    options.say(f"Both files are valid. Wrote {output} with {human_name} and {auto_name}")
+    options.say(f"Both files are valid. {options.wrote(output)} with {human_name} and {auto_name}")

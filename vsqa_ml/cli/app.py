@@ -7,7 +7,6 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
@@ -62,7 +61,11 @@ def _one_line_errors() -> Iterator[None]:
         raise click.ClickException(f"{error.filename}: {cause}" if error.filename else cause) from None
     except MemoryError:
         raise click.ClickException("out of memory; try --jobs 1, or a smaller file") from None
-    except BrokenExecutor:
+    except RuntimeError as error:
+        from concurrent.futures import BrokenExecutor  # late, for the sake of --help
+
+        if not isinstance(error, BrokenExecutor):
+            raise
         raise click.ClickException("a worker was killed or crashed, perhaps for lack of memory; try --jobs 1") from None
 
 
@@ -88,6 +91,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # cp1252 has no Vietnamese
+    threading.excepthook = _report_thread_error
     endings = {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
     for ending in endings:
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup ignores SIGHUP
@@ -102,6 +106,12 @@ def main() -> None:
             if signal.getsignal(ending) is _stop:  # nothing is left to unwind
                 signal.signal(ending, signal.SIG_DFL)
         _drop_unwritable_output()
+
+
+def _report_thread_error(error: threading.ExceptHookArgs) -> None:
+    """Once joblib has ended its workers, its manager thread may trip over a task that was queued just before."""
+    if not (error.exc_type is KeyError and getattr(error.thread, "name", "") == "ExecutorManagerThread"):
+        threading.__excepthook__(error)
 
 
 def _drop_unwritable_output() -> None:

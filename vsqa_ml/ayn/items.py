@@ -1,8 +1,9 @@
 """Task files: JSON Lines of one subtask, which is told from the fields."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,13 @@ from vsqa_ml.errors import InputError
 SPOKEN = "1a"
 STATEMENTS = "1c"
 OPTIONS = 3
+_TELLING_FIELDS = {
+    "statements": STATEMENTS,
+    "audio": SPOKEN,
+    "transcript": SPOKEN,
+    "labels": STATEMENTS,
+    "label": SPOKEN,
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class Speech:
 
 @dataclass(frozen=True)
 class Item:
-    """Country, category and image are not kept, so they cannot reach a feature."""
+    """Country and category are not kept, so they cannot reach a feature."""
 
     id: str
     place: str
@@ -33,6 +41,8 @@ class Item:
     statements: tuple[str, ...] = ()
     audio: Path | None = None
     speech: Speech | None = None
+    image: Path | None = None
+    similarities: Mapping[str, float] | None = None  # of the image to each option's caption
 
     @property
     def text(self) -> str:
@@ -44,6 +54,7 @@ class Task:
     subtask: str
     items: tuple[Item, ...]
     files: tuple[dict[str, Any], ...] = ()
+    vision: str | None = None  # the model that gave the items their similarities
 
     def labels(self) -> list[int]:
         for item in self.items:
@@ -53,17 +64,23 @@ class Task:
         return [item.label for item in self.items if item.label is not None]
 
 
-def read_task(path: PathLike, data_dir: PathLike | None = None) -> Task:
-    """Audio paths start from `data_dir`, or else from the file's own folder."""
+def read_task(path: PathLike, data_dir: PathLike | None = None, labelled: bool = True) -> Task:
+    """Media paths start from `data_dir`, or else from the file's folder or the one above it.
+
+    Unless `labelled`, labels are not looked at: test files fill that column with all kinds of placeholders.
+    """
     content = read_bytes(path)
-    folder = Path(path).parent if data_dir is None else Path(data_dir)
+    folders = [Path(path).parent, Path(os.path.abspath(path)).parent.parent] if data_dir is None else [Path(data_dir)]
     subtask, items = "", dict[str, Item]()
     for place, fields in _objects(decode(content, str(path)), str(path)):
+        fields = {key: None if value != value else value for key, value in fields.items()}  # a table's NaN
         kind = _subtask(fields, place)
         subtask = subtask or kind
         if kind != subtask:
             raise InputError(f"{place}: an item of subtask {kind} in a file of subtask {subtask}")
-        item = _spoken(fields, place, folder) if kind == SPOKEN else _statements(fields, place)
+        fields = {key: value for key, value in fields.items() if labelled or key not in ("label", "labels")}
+        item = _spoken(fields, place, folders) if kind == SPOKEN else _statements(fields, place)
+        item = replace(item, image=_media(fields.get("image"), folders))
         if item.id in items:
             raise InputError(f"{place}: the id {brief(item.id)} is also at {items[item.id].place}")
         items[item.id] = item
@@ -73,9 +90,9 @@ def read_task(path: PathLike, data_dir: PathLike | None = None) -> Task:
     return Task(subtask, tuple(items.values()), (source,))
 
 
-def read_tasks(paths: Iterable[PathLike], data_dir: PathLike | None = None) -> Task:
+def read_tasks(paths: Iterable[PathLike], data_dir: PathLike | None = None, labelled: bool = True) -> Task:
     """Files of one subtask as one. An id may come again in another file, as it does in each language."""
-    files = [(path, read_task(path, data_dir)) for path in paths]
+    files = [(path, read_task(path, data_dir, labelled)) for path in paths]
     if not files:
         raise InputError("no task file was given")
     first_path, first = files[0]
@@ -109,9 +126,10 @@ def _objects(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _subtask(fields: dict[str, Any], place: str) -> str:
-    if fields.keys() & {"statements", "labels"}:
-        return STATEMENTS
-    if fields.keys() & {"audio", "transcript", "label"}:
+    for field, subtask in _TELLING_FIELDS.items():
+        if fields.get(field) is not None:
+            return subtask
+    if fields.keys() & {"audio", "transcript"}:
         return SPOKEN
     raise InputError(f"{place}: not an Ayn-VQA item: it has no 'statements' (1c), nor 'audio' or 'transcript' (1a)")
 
@@ -131,9 +149,17 @@ def _text(value: Any, field: str, place: str) -> str:
     return value.strip()
 
 
-def _spoken(fields: dict[str, Any], place: str, folder: Path) -> Item:
+def _media(name: Any, folders: Sequence[Path]) -> Path | None:
+    """In the first folder that has the file; if none has, where it was looked for first."""
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= limits.QUESTION_CHARACTERS:
+        return None
+    paths = [folder / name.strip().replace("\\", "/") for folder in folders]
+    return next(filter(os.path.isfile, paths), paths[0])
+
+
+def _spoken(fields: dict[str, Any], place: str, folders: Sequence[Path]) -> Item:
     label = fields.get("label")
-    if label is not None and (type(label) is not int or label not in range(OPTIONS)):
+    if label is not None and (type(label) not in (int, float) or label not in range(OPTIONS)):
         raise InputError(f"{place}: 'label' must be the number 0, 1 or 2, not {brief(label)}")
     audio, transcript = (
         "" if fields.get(field) is None else _text(fields[field], repr(field), place)
@@ -142,8 +168,8 @@ def _spoken(fields: dict[str, Any], place: str, folder: Path) -> Item:
     return Item(
         _id(fields, place),
         place,
-        label,
-        audio=folder / audio.replace("\\", "/") if audio else None,
+        None if label is None else int(label),
+        audio=_media(audio, folders),
         speech=Speech((transcript,)) if transcript else None,
     )
 

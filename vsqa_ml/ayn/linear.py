@@ -10,14 +10,14 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from vsqa_ml.ayn.features import CONTRAST, SCORE, Triple, matrix
+from vsqa_ml.ayn.features import CONTRAST, SCORE, VISION, Triple, matrix
 from vsqa_ml.ayn.items import OPTIONS
 
 _letter_runs = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), lowercase=False).build_analyzer()
 # Cached, since every fold cuts the same options up again.
 _ANALYSERS: dict[str, Callable[[str], list[str]]] = {"words": str.split, "letters": lru_cache(2**15)(_letter_runs)}
 _INVERSE_PENALTY = 0.5
-_CUE_SCALE = 0.1  # holds the cues back as much as the terms; a user's scores are left free to dominate
+_CUE_SCALE = 0.1  # holds the cues back as much as the terms; the image and a user's scores may dominate
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def fit_linear(triples: Sequence[Triple], labels: np.ndarray, names: Sequence[st
     contrasts = [name for name in names if name.startswith(CONTRAST)]
     measures = np.nan_to_num(matrix(triples, contrasts))
     spread = measures.std(axis=0)
-    scales = np.array([1 if name.startswith(CONTRAST + SCORE) else _CUE_SCALE for name in contrasts])
+    scales = np.array([1 if name.startswith((CONTRAST + SCORE, CONTRAST + VISION)) else _CUE_SCALE for name in contrasts])
     scales = scales / np.where(spread > 1e-12, spread, np.inf)
     blocks = [sparse.csr_matrix(measures * scales), *(each.fit_transform(texts) for each in vectorisers.values())]
     weights = _pairwise_weights(sparse.hstack(blocks).tocsr(), labels, [triple.weight for triple in triples])

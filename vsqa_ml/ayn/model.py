@@ -1,4 +1,4 @@
-"""The image-blind baseline for one subtask. Saved files name this module and class, so neither moves."""
+"""The baseline for one subtask. Saved files name this module and class, so neither moves."""
 
 import os
 import warnings
@@ -13,6 +13,7 @@ from vsqa_ml.ayn.option_scores import OptionScores, read_option_scores
 from vsqa_ml.ayn.ranker import Ranker
 from vsqa_ml.ayn.training import Training
 from vsqa_ml.ayn.transcripts import with_transcripts
+from vsqa_ml.ayn.vision import Vision
 from vsqa_ml.ayn.words import language
 from vsqa_ml.data.reading import PathLike, brief
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
@@ -25,30 +26,36 @@ _FOLDS = 5
 
 
 class AynModel(StoredModel):
-    """Chooses one of three options, or the true one of three statements, from their wording alone.
+    """Chooses one of three options, or the true one of three statements, from their wording and, given
+    `vision` (the name of an image-text model), from the image.
 
     >>> model = AynModel().fit("train.jsonl")
     >>> model.predict("test.jsonl")
     [2, 0, 1]
     """
 
+    FORMAT = 2  # 1 has no vision features, and is otherwise the same
     card_: dict[str, Any]
 
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
 
-    def fit(self, source: Source, option_scores: Scores = None) -> Self:
+    def fit(self, source: Source, option_scores: Scores = None, vision: str | None = None) -> Self:
         """Learn from one or more labelled files of one subtask. The card's scores come from cross-validation."""
-        task, scores = _task(source), _scores(option_scores)
+        task, scores = _task(source, labelled=True), _scores(option_scores)
+        task.labels()  # their absence is told before the images are embedded
+        task = _seen(task, vision)
         training = Training(task, scores)
         self._ranker = training.fit(self.seed)
         self.card_ = {
             "task": f"Ayn-VQA {task.subtask}",
-            "description": "Image-blind baseline" + (", with the user's option scores" if scores else ""),
+            "description": ("Image and text baseline" if task.vision else "Image-blind baseline")
+            + (", with the user's option scores" if scores else ""),
             "subtask": task.subtask,
             "languages": sorted(_languages(task.items)),
             "data": list(task.files),
             "option_scores": scores.source() if scores else None,
+            "vision": task.vision,
             "items": len(task.items),
             "unsplit": training.unsplit,
             "features": [*(f"tfidf:{analyser}" for analyser in self._ranker.linear.terms), *self._ranker.names],
@@ -58,16 +65,20 @@ class AynModel(StoredModel):
         }
         return self
 
-    def predict(self, source: Source, option_scores: Scores = None) -> list[int]:
+    def predict(self, source: Source, option_scores: Scores = None, vision: str | None = None) -> list[int]:
         """For each item, in order, the index of the chosen option or of the true statement."""
-        task, scores = _task(source), _scores(option_scores)
-        self._check(task, scores)
+        task, scores = _task(source, labelled=False), _scores(option_scores)
+        self._check(task, scores, vision or task.vision)
+        task = _seen(task, vision)
+        if task.vision != (trained := self.card_.get("vision")):
+            message = f"the model was trained with {trained}; unless {task.vision} is a copy, expect poor answers"
+            warnings.warn(message, VsqaWarning, stacklevel=2)
         for unknown in sorted(_languages(task.items) - set(self.card_["languages"])):
             warnings.warn(f"the model learnt from no {unknown} items; expect poor answers", VsqaWarning, stacklevel=2)
         triples, _ = describe(task.items, scores)
         return self._ranker.choose(triples, len(task.items)).tolist()
 
-    def _check(self, task: Task, scores: OptionScores | None) -> None:
+    def _check(self, task: Task, scores: OptionScores | None, vision: str | None) -> None:
         """Whether this model can answer the task; cheap, so it can be asked before hours of transcribing."""
         self._require_fitted()
         if task.subtask != self.card_["subtask"]:
@@ -75,6 +86,10 @@ class AynModel(StoredModel):
                 f"{task.items[0].place}: an item of subtask {task.subtask}, but the model is for "
                 f"{self.card_['subtask']}; the subtasks share their answers, so train one model for each"
             )
+        if (trained := self.card_.get("vision")) and not vision:
+            raise InputError(f"the model was trained on images too; give --vision {trained}")
+        if vision and not trained:
+            raise InputError("the model was trained without images; train it with --vision, or leave --model out")
         needed = [name.removeprefix(SCORE) for name in self._ranker.names if name.startswith(SCORE)]
         if scores is None and needed:
             raise InputError(f"the model was trained with option scores ({brief(needed)}); give --option-scores")
@@ -96,11 +111,15 @@ class AynModel(StoredModel):
         self._ranker = Ranker(state["names"], LinearScore(**state["linear"]), state["trees"], state["prior"])
 
 
-def _task(source: Source) -> Task:
+def _task(source: Source, labelled: bool) -> Task:
     if isinstance(source, Task):
         return source
-    task = read_tasks([source] if isinstance(source, str | os.PathLike) else source)
+    task = read_tasks([source] if isinstance(source, str | os.PathLike) else source, labelled=labelled)
     return with_transcripts(task)
+
+
+def _seen(task: Task, vision: str | None) -> Task:
+    return Vision(vision, task).with_similarities(task) if vision else task
 
 
 def _scores(scores: Scores) -> OptionScores | None:

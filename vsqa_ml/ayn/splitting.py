@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from vsqa_ml.ayn.boundaries import break_score, introductions, likeness_score, question_ends
-from vsqa_ml.ayn.items import OPTIONS, Speech
+from vsqa_ml.ayn.items import OPTIONS, Item, Speech
 from vsqa_ml.ayn.tokens import Token, tokenise
-from vsqa_ml.ayn.words import word_set
+from vsqa_ml.ayn.words import word_set, words
 
 _MOST_SPLITS = 6
 _MOST_STARTS = 4
@@ -35,6 +35,12 @@ class Split:
     options: tuple[tuple[str, ...], ...]
     question: tuple[str, ...] = ()
     weight: float = 1.0
+
+
+def split_item(item: Item) -> list[Split]:
+    if item.statements:
+        return [Split(tuple(map(words, item.statements)))]
+    return split_speech(item.speech) if item.speech else []
 
 
 def split_speech(speech: Speech) -> list[Split]:

@@ -1,20 +1,20 @@
 """A transcript for each spoken item: its own, one from the cache, or a new one."""
 
-import hashlib
 import os
 import warnings
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from vsqa_ml.ayn.items import SPOKEN, Item, Speech, Task
-from vsqa_ml.ayn.whisper import INSTALL_HINT, Whisper
+from vsqa_ml.ayn.pretrained import cache_folder, cache_key, install_hint
+from vsqa_ml.ayn.whisper import Whisper
 from vsqa_ml.data.reading import PathLike, read_bytes, read_json
-from vsqa_ml.data.writing import encode, write_json
+from vsqa_ml.data.writing import write_json
 from vsqa_ml.errors import InputError, VsqaError, VsqaWarning
 from vsqa_ml.progress import track
 
 _AUDIO_BYTES = 128 * 2**20
-_CACHE_FORMAT = 1  # raise it when the same audio and model would give other words or pauses
+_CACHE_FORMAT = 2  # raise it when the same audio and model would give other words or pauses
 
 
 def with_transcripts(task: Task, whisper: Whisper | None = None, cache: PathLike | None = None) -> Task:
@@ -25,7 +25,7 @@ def with_transcripts(task: Task, whisper: Whisper | None = None, cache: PathLike
     if whisper is None and (len(waiting) == len(task.items) or any(_has_audio(task.items[i]) for i in waiting)):
         raise InputError(
             f"{task.items[waiting[0]].place}: no 'transcript'; to transcribe the audio, name a model with "
-            f"--whisper (for the libraries, {INSTALL_HINT})"
+            f"--whisper (for the libraries, {install_hint('speech')})"
         )
     if len(waiting) == len(task.items) and not any(map(_has_audio, task.items)):
         raise InputError(f"{_absence(task.items[0])}, nor has any other item; name the data folder with --data-dir")
@@ -33,7 +33,7 @@ def with_transcripts(task: Task, whisper: Whisper | None = None, cache: PathLike
     for index in track(waiting, "Transcribing"):
         item = items[index]
         if whisper and item.audio and _has_audio(item):
-            items[index] = replace(item, speech=_transcript(item.audio, whisper, Path(cache or _default_cache())))
+            items[index] = replace(item, speech=_transcript(item.audio, whisper, cache_folder(cache, "transcripts")))
         else:
             warnings.warn(_absence(item), VsqaWarning, stacklevel=2)
     if not any(item.speech for item in items):
@@ -49,14 +49,10 @@ def _absence(item: Item) -> str:
     return f"{item.place}: has no audio file" + (f" at {item.audio}" if item.audio else "")
 
 
-def _default_cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "vsqa-ml", "transcripts")
-
-
 def _transcript(audio: Path, whisper: Whisper, cache: Path) -> Speech | None:
     try:
         content = read_bytes(audio, _AUDIO_BYTES)
-        key = hashlib.sha256(encode(f"{_CACHE_FORMAT} {whisper.identity} ") + content).hexdigest()
+        key = cache_key(f"{_CACHE_FORMAT} {whisper.identity}", content)
         entry = cache / f"{key}.json"
         if cached := _read_entry(entry):
             return cached

@@ -3,8 +3,6 @@
 import io
 import re
 from functools import cached_property
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,10 +10,10 @@ from scipy.signal import resample_poly
 
 from vsqa_ml.ayn.items import Speech
 from vsqa_ml.ayn.pauses import SAMPLE_RATE, find_silences, place_pauses
+from vsqa_ml.ayn.pretrained import fingerprint, first_line, library, quiet_transformers
 from vsqa_ml.data.reading import brief
-from vsqa_ml.errors import InputError, ModelError, VsqaError
+from vsqa_ml.errors import InputError, ModelError
 
-INSTALL_HINT = 'run pip install ".[speech]" in a clone of vsqa-ml'
 _LONGEST_SECONDS = 120
 _HIGHEST_RATE = 384_000
 _MOST_TOKENS = 224  # in each 30 seconds; it ends the loops that Whisper falls into
@@ -29,10 +27,8 @@ class Whisper:
 
     @cached_property
     def identity(self) -> str:
-        """All that a transcript depends on beside the audio. A folder may be trained further under one name."""
-        files = sorted(Path(self.name).glob("*")) if Path(self.name).is_dir() else []
-        stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files if file.is_file()]
-        return repr((stamps or self.name, self.language))
+        """All that a transcript depends on beside the audio."""
+        return f"{fingerprint(self.name)} {self.language}"
 
     def transcribe(self, content: bytes, name: str) -> Speech:
         """An InputError is about this recording alone; any other error would meet every recording."""
@@ -43,21 +39,19 @@ class Whisper:
         try:
             heard = self._pipeline(samples, return_timestamps="word", generate_kwargs=settings)
         except (RuntimeError, ValueError, IndexError) as error:
-            raise InputError(f"{name}: Whisper failed on it: {_first_line(error)}") from None
+            raise InputError(f"{name}: Whisper failed on it: {first_line(error)}") from None
         timed_words = [(chunk["text"], chunk["timestamp"][0] or 0.0) for chunk in heard["chunks"]]
         return place_pauses(timed_words, find_silences(samples))
 
     @cached_property
     def _pipeline(self) -> Any:
-        _library("torch")
-        transformers = _library("transformers")
-        transformers.logging.set_verbosity_error()  # it repeats advice for its own developers at every recording
+        transformers = quiet_transformers("speech")
         try:
             pipeline = transformers.pipeline(
                 "automatic-speech-recognition", model=self.name, device="cpu", dtype="float32", trust_remote_code=False
             )
         except Exception as error:  # the hub, the weights and the configuration each have errors of their own
-            raise ModelError(f"{self.name}: cannot be loaded as a Whisper model: {_first_line(error)}") from None
+            raise ModelError(f"{self.name}: cannot be loaded as a Whisper model: {first_line(error)}") from None
         settings = getattr(pipeline.model, "generation_config", None)
         if not getattr(settings, "alignment_heads", None):
             raise ModelError(
@@ -71,7 +65,7 @@ class Whisper:
 
 def decode_audio(content: bytes, name: str) -> np.ndarray:
     """One channel at Whisper's rate."""
-    soundfile = _library("soundfile")
+    soundfile = library("soundfile", "speech")
     try:
         with soundfile.SoundFile(io.BytesIO(content)) as sound:
             rate = sound.samplerate
@@ -91,14 +85,3 @@ def _is_cut_short(log: str) -> bool:
     """libsndfile reads what is left of a WAV file and only logs the loss. One written to a pipe claims gigabytes."""
     sizes = re.search(r"^data : (\d+) \(should be (\d+)\)", log, re.MULTILINE)
     return sizes is not None and int(sizes[2]) < int(sizes[1]) < 2**30
-
-
-def _library(name: str) -> Any:
-    try:
-        return import_module(name)
-    except (ImportError, OSError) as error:
-        raise VsqaError(f"transcribing needs the speech extra ({_first_line(error)}); {INSTALL_HINT}") from None
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0][:200]

@@ -17,9 +17,13 @@ def unmarked(text: str) -> str:
     return _VOWEL_MARKS.sub("", unicodedata.normalize("NFKC", clean(text))).casefold()
 
 
+def fold(text: str) -> str:
+    return text.translate(_FOLDED)
+
+
 def normalise(text: str) -> str:
     """`الْمَدْرَسَة` and `المدرسه` come out the same."""
-    return unmarked(text).translate(_FOLDED)
+    return fold(unmarked(text))
 
 
 def words(text: str) -> tuple[str, ...]:

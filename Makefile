@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Quoted, so that a folder's name may have spaces.
 DATA_ARGUMENT = $(if $(DATA),"$(DATA)")
 
-.PHONY: baseline test lint bundled catalogue benchmark benchmark-mrc test-versions test-speech clean
+.PHONY: baseline test lint bundled catalogue benchmark benchmark-mrc test-versions test-speech test-vision clean
 
 baseline: $(VENV)/.installed
 	$(BIN)/vsqa-ml baseline $(DATA_ARGUMENT)
@@ -32,9 +32,9 @@ benchmark-mrc: $(VENV)/.installed
 test-versions: $(VENV)/.installed
 	$(BIN)/python tests/across_versions.py $(if $(NEWEST_PYTHON),--newest-python "$(NEWEST_PYTHON)")
 
-test-speech: $(VENV)/.installed
-	$(BIN)/python -m pip install -q -e ".[dev,speech]"
-	$(BIN)/python -m pytest -q tests/ayn/real_speech.py
+test-speech test-vision: test-%: $(VENV)/.installed
+	$(BIN)/python -m pip install -q -e ".[dev,$*]" $(if $(OLDEST),-c tests/ayn/oldest.txt)
+	$(BIN)/python -m pytest -q tests/ayn/real_$*.py
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -70,6 +70,29 @@ def test_arabic_is_transcribed_not_translated(tmp_path):
     assert speech.pauses and any("ا" <= letter <= "ي" for letter in speech.runs[0])
 
 
+SECONDS = np.arange(80_000) / 16_000
+HISS = np.random.default_rng(0).normal(size=len(SECONDS))
+NOISES = {
+    "hiss": HISS / 50,
+    "faint hiss": HISS / 2000,
+    "bursts": HISS / 20 * (np.sin(12 * SECONDS) > 0),
+    "hum": np.sin(314 * SECONDS) / 5 + HISS / 500,
+    "beeps": np.sin(5000 * SECONDS) / 3 * (np.sin(9 * SECONDS) > 0),
+}
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_a_recording_without_speech_is_refused(noise):
+    with pytest.raises(InputError, match="a.wav: holds no speech"):
+        Whisper(MODEL).transcribe(encoded(NOISES[noise], 16_000), "a.wav")
+
+
+def test_faint_speech_under_hiss_is_still_heard(tmp_path):
+    samples = decode_audio(speak(tmp_path / "a.wav", "en-us", "What is in the picture?"), "a.wav")
+    noisy = (samples + HISS[: len(samples)] * samples.std() / 10) / 50
+    assert "picture" in " ".join(Whisper(MODEL, "en").transcribe(encoded(noisy, 16_000), "a.wav").runs)
+
+
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
     with pytest.raises(ModelError, match="cannot be loaded as a Whisper model"):
         Whisper(str(tmp_path)).transcribe(speak(tmp_path / "a.wav", "en-us", "hello"), "a.wav")

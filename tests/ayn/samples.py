@@ -5,11 +5,13 @@ import random
 from pathlib import Path
 
 from click.testing import CliRunner
+from PIL import Image
 
 from vsqa_ml.cli.app import app
 
 DATA = Path(__file__).parent / "data"
 THINGS = ("jug", "stool", "saddle", "cradle", "ladle")
+COLOURS = ("red", "green", "blue")
 RIGHT = ("clay", "wool", "cedar")
 WRONG = ("foam", "nylon", "vinyl", "tin", "rubber")
 
@@ -45,6 +47,21 @@ def spoken_items(count, seed=0):
         }
         for name, thing, options, label in _drawn(count, seed)
     ]
+
+
+def colour_items(folder, count, spoken=False):
+    """Items that only their image answers. Each image is of one colour, and of a size of its own."""
+    draw, items = random.Random(0), []
+    for number in range(count):
+        options, label = draw.sample(COLOURS, 3), draw.randrange(3)
+        Image.new("RGB", (32 + number, 32), options[label]).save(folder / f"{number}.png")
+        said = {"transcript": f"what colour is it the options are {' '.join(options)}", "label": label}
+        written = {
+            "statements": [f"A {option} wall." for option in options],
+            "labels": [at == label for at in range(3)],
+        }
+        items.append({"id": number, "image": f"{number}.png", **(said if spoken else written)})
+    return items
 
 
 def answers(items):

@@ -4,7 +4,10 @@ import sys
 import zipfile
 
 import pytest
-from ayn.samples import run, spoken_items, statement_items, without, write_items
+from ayn.samples import answers, run, spoken_items, statement_items, without, write_items
+
+from vsqa_ml.ayn.model import AynModel
+from vsqa_ml.models.files import load_model
 
 
 @pytest.mark.parametrize(
@@ -26,6 +29,16 @@ def test_train_predict_evaluate(tmp_path, draw, header, metric):
         assert archive.read("prediction.csv") == (tmp_path / "plain.csv").read_bytes()
     assert (tmp_path / "plain.csv").read_text().startswith(header + "\n")
     assert "Unreadable" in run("evaluate", gold, tmp_path / "plain.csv").stdout
+
+
+@pytest.mark.parametrize(("subtask", "draw"), [("1a", spoken_items), ("1c", statement_items)])
+def test_predict_ignores_whatever_fills_the_label_column(tmp_path, ayn_models, subtask, draw):
+    fillers = [0.0, float("nan"), -1, "", [], [False] * 3, [None] * 3]
+    items, output = draw(len(fillers), seed=1), tmp_path / "prediction.zip"
+    filled = [{**item, "label": filler, "labels": filler} for item, filler in zip(items, fillers, strict=True)]
+    test = write_items(tmp_path / "test.jsonl", filled)
+    assert run("predict", test, "--model", ayn_models[subtask], "-o", output).exit_code == 0
+    assert load_model(ayn_models[subtask], AynModel).predict(test) == answers(items)
 
 
 def test_cv_averages_over_fold_seeds(tmp_path):

@@ -20,6 +20,24 @@ def test_audio_paths_start_at_the_file_or_the_data_folder(tmp_path):
     assert read_task(path, tmp_path / "media").items[0].audio == tmp_path / "media/audio/s0-0.wav"
 
 
+def test_media_lie_in_the_tasks_folder_or_beside_it(tmp_path, monkeypatch):
+    for name in ("task1a/audio/s0-0.wav", "audio/s0-0.wav", "audio/s0-1.wav", "images/s0-0.jpg"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    write_items(tmp_path / "task1a/dev.jsonl", spoken_items(2))
+    monkeypatch.chdir(tmp_path / "task1a")
+    first, second = read_task("dev.jsonl").items
+    assert first.audio.samefile(tmp_path / "task1a/audio/s0-0.wav")
+    assert (second.audio, first.image) == (tmp_path / "audio/s0-1.wav", tmp_path / "images/s0-0.jpg")
+
+
+def test_a_table_of_both_subtasks_leaves_floats_and_gaps(tmp_path):
+    gaps = {"statements": None, "labels": float("nan"), "transcript": float("nan")}
+    rows = [{**item, **gaps, "label": label} for item, label in zip(spoken_items(2), (2.0, float("nan")), strict=True)]
+    task = read_task(write_items(tmp_path / "a", rows))
+    assert (task.subtask, [repr(item.label) for item in task.items]) == ("1a", ["2", "None"])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_windows_files_blank_lines_and_separators_inside_text(tmp_path, encoding):
     item = {"id": 7, "transcript": "شاي\u2028قهوة", "label": 2}
@@ -50,7 +68,7 @@ def test_a_bad_line_is_named(tmp_path, line, message):
         read_task(path)
 
 
-@pytest.mark.parametrize("label", [3, -1, True, "1", [0]])
+@pytest.mark.parametrize("label", [3, -1, 0.5, True, "1", [0]])
 def test_a_bad_spoken_label_is_refused(tmp_path, label):
     with pytest.raises(InputError, match="'label' must be the number 0, 1 or 2"):
         read_task(write_items(tmp_path / "a", [{**spoken_items(1)[0], "label": label}]))

@@ -44,6 +44,13 @@ def test_a_format_1_model_keeps_its_answers():
     assert model.predict(DATA / "format1.jsonl") == read_task(DATA / "format1.jsonl").labels()
 
 
+def test_a_format_1_model_of_statements_and_option_scores_keeps_its_answers():
+    """Made as the other was. A fifth of the statements have no score."""
+    model, items = joblib.load(DATA / "format1_scores.joblib"), DATA / "format1_scores.jsonl"
+    with pytest.warns(VsqaWarning, match="lack scores"):
+        assert model.predict(items, DATA / "format1_scores.csv") == read_task(items).labels()
+
+
 def test_training_repeats_exactly_and_fills_the_card(ayn_models):
     saved = load_model(ayn_models["1c"], AynModel)
     again = AynModel().fit(ayn_models["1c"].with_suffix(".jsonl"))
@@ -88,10 +95,32 @@ def test_option_scores_serve_items_that_cannot_be_split(tmp_path):
     assert AynModel().fit(path, scores).predict(path, scores) == answers(items)
 
 
-@pytest.mark.parametrize("cell", ["high", "nan", "-inf", "1e99", '"0,5"'])
+@pytest.mark.parametrize("cell", ["high", "nan", "-inf", "1e99"])
 def test_a_score_must_be_a_number(tmp_path, cell):
     (tmp_path / "scores.csv").write_text(f"id,option_index,clip\na,0,{cell}\n")
     with pytest.raises(InputError, match="scores.csv, line 2: 'clip' must be a finite number"):
+        read_option_scores(tmp_path / "scores.csv")
+
+
+@pytest.mark.parametrize("text", ["ID;Option_Index;clip\na;1,0;-0,5\n", 'id,option_index,clip\na,1,"-0,5"\n'])
+def test_a_decimal_comma_is_read(tmp_path, text):
+    (tmp_path / "scores.csv").write_text(text)
+    assert read_option_scores(tmp_path / "scores.csv").by_id == {"a": [{}, {"clip": -0.5}, {}]}
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("a,0,0,5", "holds a comma"),
+        ('a,0,"1,234"', "decimals or thousands"),
+        ("a,0,1\na,0.0,2", "line 3: repeats the id and option_index of .*line 2"),
+        ("a,3,1", "option_index must be 0, 1 or 2"),
+        (",0,1", "no id"),
+    ],
+)
+def test_a_doubtful_row_of_scores_is_named(tmp_path, rows, message):
+    (tmp_path / "scores.csv").write_text(f"id,option_index,clip\n{rows}\n")
+    with pytest.raises(InputError, match=message):
         read_option_scores(tmp_path / "scores.csv")
 
 

@@ -6,8 +6,9 @@ from sklearn.metrics import balanced_accuracy_score, f1_score
 
 from vsqa_ml.ayn.items import read_task
 from vsqa_ml.ayn.metrics import spoken_metrics
-from vsqa_ml.ayn.submission import read_verdict, score_submission
-from vsqa_ml.errors import InputError
+from vsqa_ml.ayn.submission import score_submission
+from vsqa_ml.ayn.verdicts import read_verdict
+from vsqa_ml.errors import InputError, VsqaWarning
 
 pytestmark = pytest.mark.filterwarnings("ignore::vsqa_ml.errors.VsqaWarning")
 HEADER = "id,statement_index,prediction\n"
@@ -15,8 +16,8 @@ HEADER = "id,statement_index,prediction\n"
 
 @pytest.fixture
 def score(tmp_path):
-    def scored(gold, text):
-        (tmp_path / "pred.csv").write_bytes(text.encode())
+    def scored(gold, text, encoding="utf-8"):
+        (tmp_path / "pred.csv").write_bytes(text.encode(encoding))
         return score_submission(read_task(write_items(tmp_path / "gold.jsonl", gold)), tmp_path / "pred.csv")
 
     return scored
@@ -92,9 +93,12 @@ def test_unreadable_verdicts_get_a_perfect_instability_and_are_counted(score):
 @pytest.mark.parametrize(
     ("verdict", "texts"),
     [
-        (True, ["TRUE", "Yes, not false", "صح", "صحيح", "العبارة صحيحة.", "الصحيح", "صَحِيحٌ"]),
-        (False, ["False", "no, true", "I know: no", "خطأ", "غلط", "خاطئ", "خاطئة", "غير صحيح", "هي غير  صحيحة"]),
-        (None, ["", "1", "0", "untrue", "nothing", "صحراء"]),
+        (True, ["TRUE", "Yes, not false", "صح", "صحيح", "العبارة صحيحة.", "الصحيح", "الخطأ"]),
+        (
+            False,
+            ["False", "falsy", "no, true", "I know: no", "خطأ", "غلط", "خاطئ", "خاطئة", "غير صحيح", "هي غير  صحيحة"],
+        ),
+        (None, ["", "1", "0", "untrue", "nothing", "صحراء", "صَحِيح"]),
     ],
 )
 def test_the_earliest_whole_word_is_the_verdict(verdict, texts):
@@ -102,15 +106,78 @@ def test_the_earliest_whole_word_is_the_verdict(verdict, texts):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "verdict"),
     [
-        "\ufeffID;Prediction\r\na;0.0\r\n;\r\nb;2.0\r\n",
-        "prediction\tid\tnote\n2\tb\tx\n0\ta\n",
-        '\nid, prediction,\n"a", 0,\nb, "2",',
+        ('The claim "it is true" is false', False),
+        ("“No entry” is on the sign: yes", True),
+        ("```\nreturn true\n```\nFalse", False),
+        ('"true"', None),
+        ("'true'", True),
+        ("I can't tell whether it is true", None),
+        ("Cannot determine. No.", None),
+        ("Not enough information, so false", None),
+        ("I cannot be sure, but yes", None),
+        ("True, though the sign is unclear", True),
+        ('"unclear" aside, no', False),
+        ("لا يمكن الجزم بأنها صحيحة", None),
+        ("لا يمكن تحديد صحة ذلك، خطأ", None),
+        ("لا يمكن تحديد المكان\nخطأ", False),
     ],
 )
-def test_spreadsheet_forms_score_the_same(score, text):
-    assert score(spoken(0, 2), text)["accuracy"] == 1
+def test_quotes_and_code_are_dropped_and_an_earlier_abstention_wins(text, verdict):
+    assert read_verdict(text) is verdict
+
+
+def test_macro_f1_is_over_the_gold_classes_only():
+    assert spoken_metrics([0, 0, 1], [0, 2, 1])["macro_f1"] == pytest.approx((2 / 3 + 1) / 2)
+
+
+def test_a_choice_is_trimmed_text(score):
+    with pytest.warns(VsqaWarning, match="2 unreadable .* exactly 0, 1 or 2"):
+        report = score(spoken(1, 1, 1, 1), '\ufeffid,prediction\r\n a , 1 \r\n\r\nb,"1"\r\nc,1.0\r\nd,01\r\n')
+    assert report["accuracy"] == 0.5
+
+
+def test_a_repeated_spoken_id_is_refused(score):
+    with pytest.raises(InputError, match="line 3: repeats the id of .*line 2"):
+        score(spoken(0), "id,prediction\na,0\na,0\n")
+
+
+@pytest.mark.parametrize(
+    ("last_row", "q_plus", "message"),
+    [
+        ("a,0,false", 0, "line 5: of two rows for one statement, the last counts"),
+        ("a,0.0,false", 1, "line 5: a row is skipped"),
+        ("a,3,false", 1, "line 5: a row is skipped"),
+        ("a,0,well, true", 0, "line 5: cells beyond the header's are dropped"),
+    ],
+)
+def test_odd_rows_are_scored_as_the_organisers_do_and_named(score, last_row, q_plus, message):
+    with pytest.warns(VsqaWarning, match=message):
+        report = score(first_is_true("a"), f"{HEADER}a,0,true\na,1,false\na,2,false\n{last_row}\n")
+    assert (report["q_plus_accuracy"], report["missing"]) == (q_plus, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("id;prediction\na;0\n", "utf-8"),
+        ("id\tprediction\na\t0\n", "utf-8"),
+        ("ID,Prediction\na,0\n", "utf-8"),
+        ("id, prediction\na, 0\n", "utf-8"),
+        ("my run\nid,prediction\na,0\n", "utf-8"),
+        ("id,prediction\na,0\n", "utf-16"),
+        ("id,prediction\na,0\n", "utf-16-le"),
+    ],
+)
+def test_what_the_organisers_cannot_read_is_refused(score, text, encoding):
+    with pytest.raises(InputError, match="the organisers' scorer would refuse"):
+        score(spoken(0), text, encoding)
+
+
+def test_further_columns_are_warned_of(score):
+    with pytest.warns(VsqaWarning, match="may refuse"):
+        assert score(spoken(2), ",id,prediction\n0,a,2\n")["accuracy"] == 1
 
 
 @pytest.mark.parametrize(
@@ -118,11 +185,7 @@ def test_spreadsheet_forms_score_the_same(score, text):
     [
         ("", "pred.csv: the file is empty"),
         ("id,prediction\na,0\n", "line 1: the header must name id,statement_index,prediction"),
-        (HEADER + "a,0,true\na,0.0,false\n", "line 3: repeats the id and statement_index of .*line 2"),
-        (HEADER + "a,3,true\n", "line 2: statement_index must be 0, 1 or 2"),
-        (HEADER + ",0,true\n", "line 2: no id"),
-        (HEADER + "a,0,well, true\n", "line 2: 4 cells under a header of 3"),
-        (HEADER + 'a,0,"true\n', "line 2: broken CSV"),
+        pytest.param(HEADER + "a,0," + "x" * 200_000, "line 2: broken CSV", id="endless"),
         (HEADER + "q,0,true\n", "line 2: neither this id nor any other is in the gold file"),
     ],
 )

@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from vsqa_ml import limits
-from vsqa_ml.data.reading import PathLike, brief, decode, parse_json, read_bytes
+from vsqa_ml.data.reading import PathLike, brief, decode, json_lines, name_of, read_bytes
 from vsqa_ml.errors import InputError
 
 SPOKEN = "1a"
@@ -69,10 +69,10 @@ def read_task(path: PathLike, data_dir: PathLike | None = None, labelled: bool =
 
     Unless `labelled`, labels are not looked at: test files fill that column with all kinds of placeholders.
     """
-    content = read_bytes(path)
+    name, content = name_of(path), read_bytes(path)
     folders = [Path(path).parent, Path(os.path.abspath(path)).parent.parent] if data_dir is None else [Path(data_dir)]
     subtask, items = "", dict[str, Item]()
-    for place, fields in _objects(decode(content, str(path)), str(path)):
+    for place, fields in json_lines(decode(content, name), name):
         fields = {key: None if value != value else value for key, value in fields.items()}  # a table's NaN
         kind = _subtask(fields, place)
         subtask = subtask or kind
@@ -85,8 +85,8 @@ def read_task(path: PathLike, data_dir: PathLike | None = None, labelled: bool =
             raise InputError(f"{place}: the id {brief(item.id)} is also at {items[item.id].place}")
         items[item.id] = item
     if not items:
-        raise InputError(f"{path}: the file is empty")
-    source = {"name": Path(path).name, "sha256": hashlib.sha256(content).hexdigest(), "items": len(items)}
+        raise InputError(f"{name}: the file is empty")
+    source = {"name": Path(name).name, "sha256": hashlib.sha256(content).hexdigest(), "items": len(items)}
     return Task(subtask, tuple(items.values()), (source,))
 
 
@@ -108,21 +108,6 @@ def read_tasks(paths: Iterable[PathLike], data_dir: PathLike | None = None, labe
             if twin is not item:
                 raise InputError(f"{item.place}: the id {brief(item.id)} repeats the item at {twin.place}")
     return Task(first.subtask, tuple(seen.values()), tuple(task.files[0] for _, task in files))
-
-
-def _objects(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    # Not `splitlines`, which also breaks at separators that JSON allows inside a string.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        line = line.lstrip("\ufeff")  # joined files keep their byte order marks
-        if not line.strip():
-            continue
-        place = f"{name}, line {number}"
-        if not (line.lstrip().startswith("{") and line.strip() != "{"):
-            raise InputError(f"{place}: expected JSON Lines, one whole object on each line; found {brief(line)}")
-        try:
-            yield place, parse_json(line, place)
-        except InputError as error:
-            raise InputError(str(error).replace(" at line 1, column", " at column")) from None
 
 
 def _subtask(fields: dict[str, Any], place: str) -> str:

@@ -44,7 +44,9 @@ def fit_linear(triples: Sequence[Triple], labels: np.ndarray, names: Sequence[st
     contrasts = [name for name in names if name.startswith(CONTRAST)]
     measures = np.nan_to_num(matrix(triples, contrasts))
     spread = measures.std(axis=0)
-    scales = np.array([1 if name.startswith((CONTRAST + SCORE, CONTRAST + VISION)) else _CUE_SCALE for name in contrasts])
+    scales = np.array(
+        [1 if name.startswith((CONTRAST + SCORE, CONTRAST + VISION)) else _CUE_SCALE for name in contrasts]
+    )
     scales = scales / np.where(spread > 1e-12, spread, np.inf)
     blocks = [sparse.csr_matrix(measures * scales), *(each.fit_transform(texts) for each in vectorisers.values())]
     weights = _pairwise_weights(sparse.hstack(blocks).tocsr(), labels, [triple.weight for triple in triples])

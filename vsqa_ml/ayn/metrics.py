@@ -8,10 +8,10 @@ Metrics = dict[str, float]
 
 
 def spoken_metrics(labels: Sequence[int], choices: Sequence[int | None]) -> Metrics:
-    """Recall is averaged over the classes in the gold file, and F1 over those in either file."""
+    """Recall and F1 are averaged over the classes in the gold file."""
     right = [label for label, choice in zip(labels, choices, strict=True) if label == choice]
-    classes = [option for option in range(OPTIONS) if option in labels or option in choices]
-    recalls = [right.count(option) / labels.count(option) for option in classes if option in labels]
+    classes = sorted(set(labels))
+    recalls = [right.count(option) / labels.count(option) for option in classes]
     f1s = [2 * right.count(option) / (labels.count(option) + choices.count(option)) for option in classes]
     return {
         "accuracy": _share(len(right), len(labels)),

@@ -1,17 +1,18 @@
 """A user's own scores for each option, from any model: the way in for evidence from the image."""
 
 import hashlib
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from vsqa_ml.ayn.items import OPTIONS, Item
-from vsqa_ml.ayn.tables import Row, read_table
 from vsqa_ml.data.reading import PathLike, brief
+from vsqa_ml.data.tables import Row, read_table
 from vsqa_ml.errors import InputError
 
 _KEYS = ("id", "option_index")
+# pandas writes "1.0" throughout a column that has one empty cell.
+_INDICES = {f"{index}{decimals}": index for index in range(OPTIONS) for decimals in ("", ".0", ",0")}
 _LARGEST = 1e30  # their squares must not overflow
 _MOST_COLUMNS = 2048
 
@@ -40,22 +41,28 @@ def read_option_scores(path: PathLike) -> OptionScores:
     if not 0 < len(names) <= _MOST_COLUMNS:
         raise InputError(f"{path}: needs 1 to {_MOST_COLUMNS} columns of scores beside id and option_index")
     by_id: dict[str, list[dict[str, float]]] = {}
+    places: dict[tuple[str, int], str] = {}
     for row in rows:
-        index = row.index("option_index")
-        scores = {name: _number(row, name) for name in names if row.cells[name]}
-        if scores:
-            by_id.setdefault(row.cells["id"], [{} for _ in range(OPTIONS)])[index] = scores
+        item_id, index = key = _key(row)
+        if key in places:
+            raise InputError(f"{row.place}: repeats the id and option_index of {places[key]}")
+        places[key] = row.place
+        if scores := {name: value for name in names if (value := _score(row, name)) is not None}:
+            by_id.setdefault(item_id, [{} for _ in range(OPTIONS)])[index] = scores
     return OptionScores(str(path), names, by_id)
 
 
-def _number(row: Row, column: str) -> float:
-    try:
-        value = float(row.cells[column])
-    except ValueError:
-        value = math.nan
-    if not abs(value) <= _LARGEST:
-        raise InputError(
-            f"{row.place}: {brief(column)} must be a finite number such as 0.75, or empty, "
-            f"not {brief(row.cells[column])}"
-        )
+def _key(row: Row) -> tuple[str, int]:
+    item_id, index = (row.cells[column] for column in _KEYS)
+    if not item_id:
+        raise InputError(f"{row.place}: no id")
+    if index not in _INDICES:
+        raise InputError(f"{row.place}: option_index must be 0, 1 or 2, not {brief(index)}")
+    return item_id, _INDICES[index]
+
+
+def _score(row: Row, column: str) -> float | None:
+    value = row.number(column)
+    if value is not None and abs(value) > _LARGEST:
+        raise InputError(f"{row.place}: {brief(column)} must be a finite number within ±{_LARGEST}, not {value}")
     return value

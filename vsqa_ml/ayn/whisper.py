@@ -1,7 +1,8 @@
-"""Audio in, words and pauses out. The only module that needs the `speech` extra, and it imports that late."""
+"""Audio in, words and pauses out. The only module that needs the `speech` extra."""
 
 import io
 import re
+import warnings
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +34,8 @@ class Whisper:
     def transcribe(self, content: bytes, name: str) -> Speech:
         """An InputError is about this recording alone; any other error would meet every recording."""
         samples = decode_audio(content, name)
+        if not self._hears_speech(samples):
+            raise InputError(f"{name}: holds no speech")  # Whisper would make words up
         settings: dict[str, Any] = {"num_beams": 1, "max_new_tokens": _MOST_TOKENS}
         if getattr(self._pipeline.model.generation_config, "is_multilingual", False):
             settings |= {"task": "transcribe", "language": self.language}
@@ -42,6 +45,21 @@ class Whisper:
             raise InputError(f"{name}: Whisper failed on it: {first_line(error)}") from None
         timed_words = [(chunk["text"], chunk["timestamp"][0] or 0.0) for chunk in heard["chunks"]]
         return place_pauses(timed_words, find_silences(samples))
+
+    def _hears_speech(self, samples: np.ndarray) -> bool:
+        """Whisper's own no-speech probability cannot tell hiss from a short or late answer; Silero VAD can."""
+        detector = self._detector
+        loud = library("torch", "speech").from_numpy(samples / np.abs(samples).max())
+        return bool(library("silero_vad", "speech").get_speech_timestamps(loud, detector, sampling_rate=SAMPLE_RATE))
+
+    @cached_property
+    def _detector(self) -> Any:
+        torch = library("torch", "speech")
+        threads = torch.get_num_threads()
+        with warnings.catch_warnings(action="ignore"):  # of the torch functions that it loads with
+            detector = library("silero_vad", "speech").load_silero_vad()
+        torch.set_num_threads(threads)  # importing it sets one thread for the whole process
+        return detector
 
     @cached_property
     def _pipeline(self) -> Any:
@@ -77,7 +95,7 @@ def decode_audio(content: bytes, name: str) -> np.ndarray:
     except soundfile.SoundFileError:
         raise InputError(f"{name}: damaged, or not WAV, FLAC, Ogg or MP3 audio") from None
     if len(samples) < rate / 10 or not np.isfinite(samples).all() or np.ptp(samples) == 0:
-        raise InputError(f"{name}: holds no sound")  # Whisper would make words up
+        raise InputError(f"{name}: holds no sound")
     return resample_poly(samples, SAMPLE_RATE, rate).astype(np.float32)
 
 

@@ -165,5 +165,6 @@ def _title(key: str) -> str:
 
 
 def _print_table(report: Mapping[str, object]) -> None:
-    for key, value in report.items():
-        click.echo(f"{_title(key):<34}{f'{value:.4f}' if isinstance(value, float) else value}")
+    from vsqa_ml.evaluation.tables import table
+
+    click.echo(table([[_title(key), f"{v:.4f}" if isinstance(v, float) else str(v)] for key, v in report.items()]))

@@ -17,7 +17,8 @@ from vsqa_ml.ayn.vision import Vision
 from vsqa_ml.ayn.words import language
 from vsqa_ml.data.reading import PathLike, brief
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
-from vsqa_ml.models.stored import StoredModel, versions
+from vsqa_ml.models.card import model_card
+from vsqa_ml.models.stored import StoredModel
 
 Source = Task | PathLike | Iterable[PathLike]
 Scores = OptionScores | PathLike | None
@@ -47,22 +48,22 @@ class AynModel(StoredModel):
         task = _seen(task, vision)
         training = Training(task, scores)
         self._ranker = training.fit(self.seed)
-        self.card_ = {
-            "task": f"Ayn-VQA {task.subtask}",
-            "description": ("Image and text baseline" if task.vision else "Image-blind baseline")
-            + (", with the user's option scores" if scores else ""),
-            "subtask": task.subtask,
-            "languages": sorted(_languages(task.items)),
-            "data": list(task.files),
-            "option_scores": scores.source() if scores else None,
-            "vision": task.vision,
-            "items": len(task.items),
-            "unsplit": training.unsplit,
-            "features": [*(f"tfidf:{analyser}" for analyser in self._ranker.linear.terms), *self._ranker.names],
-            "seed": self.seed,
-            "versions": versions(),
-            "scores": {"measure": f"{_FOLDS}-fold cross-validation", **training.cross_validate(_FOLDS, self.seed)},
-        }
+        baseline = "Image and text baseline" if task.vision else "Image-blind baseline"
+        self.card_ = model_card(
+            f"Ayn-VQA {task.subtask}",
+            self.FORMAT,
+            data=list(task.files),
+            features=[*(f"tfidf:{analyser}" for analyser in self._ranker.linear.terms), *self._ranker.names],
+            seed=self.seed,
+            scores={"measure": f"{_FOLDS}-fold cross-validation", **training.cross_validate(_FOLDS, self.seed)},
+            description=baseline + (", with the user's option scores" if scores else ""),
+            subtask=task.subtask,
+            languages=sorted(_languages(task.items)),
+            option_scores=scores.source() if scores else None,
+            vision=task.vision,
+            items=len(task.items),
+            unsplit=training.unsplit,
+        )
         return self
 
     def predict(self, source: Source, option_scores: Scores = None, vision: str | None = None) -> list[int]:

@@ -10,7 +10,9 @@ from scipy.special import expit, logit, softmax
 from vsqa_ml.ayn.features import Triple, matrix
 from vsqa_ml.ayn.items import OPTIONS
 from vsqa_ml.ayn.linear import LinearScore, fit_linear
-from vsqa_ml.models.boosting import load_booster, train_booster
+from vsqa_ml.models.boosting import train_booster
+from vsqa_ml.models.folds import assign_folds
+from vsqa_ml.models.trees import Trees
 
 _INNER_FOLDS = 5
 _ROUNDS = 60
@@ -45,17 +47,17 @@ class Ranker:
     def _probabilities(self, triples: Sequence[Triple]) -> np.ndarray:
         start = _log_odds(self.linear(triples))
         rows = np.column_stack([matrix(triples, self.names), start])
-        scores = start + load_booster(self.trees).predict(rows, raw_score=True, num_threads=1)
+        scores = start + Trees(self.trees).scores(rows)
         chances = expit(scores).reshape(-1, OPTIONS)
         return chances / chances.sum(axis=1, keepdims=True)
 
 
 def fit_ranker(triples: Sequence[Triple], labels: np.ndarray, ids: np.ndarray, prior: int, seed: int) -> Ranker:
-    """`labels` and `ids` have an entry for each triple."""
+    """`labels` and `ids` have an entry for each triple. All that shares an id (splits, languages) shares a fold."""
     names = sorted({name for triple in triples for measures in triple.measures for name in measures})
     # On its own training items the linear score is nearly perfect, which would leave the trees nothing true to learn.
     unseen = np.zeros((len(triples), OPTIONS))
-    folds = assign_folds(ids, _INNER_FOLDS, seed)
+    folds = np.array(assign_folds(ids, _INNER_FOLDS, seed))
     for fold in np.unique(folds):
         held = folds == fold
         linear = fit_linear(list(compress(triples, ~held)), labels[~held], names)
@@ -71,12 +73,6 @@ def fit_ranker(triples: Sequence[Triple], labels: np.ndarray, ids: np.ndarray, p
         weight=np.repeat([triple.weight for triple in triples], OPTIONS),
     )
     return Ranker(names, fit_linear(triples, labels, names), trees, prior)
-
-
-def assign_folds(ids: np.ndarray, folds: int, seed: int) -> np.ndarray:
-    """All that shares an id (an item's splits, its other language) shares a fold."""
-    distinct, positions = np.unique(ids, return_inverse=True)
-    return np.random.RandomState(seed).permutation(len(distinct))[positions] % folds
 
 
 def _log_odds(scores: np.ndarray) -> np.ndarray:

@@ -6,8 +6,9 @@ from vsqa_ml.ayn.features import describe
 from vsqa_ml.ayn.items import Task
 from vsqa_ml.ayn.metrics import Metrics, score_choices
 from vsqa_ml.ayn.option_scores import OptionScores
-from vsqa_ml.ayn.ranker import Ranker, assign_folds, fit_ranker
+from vsqa_ml.ayn.ranker import Ranker, fit_ranker
 from vsqa_ml.errors import InputError
+from vsqa_ml.models.folds import assign_folds
 from vsqa_ml.progress import track
 
 _FEWEST_ITEMS = 4  # with half of them held out, the linear score still has one to fit and one to check

@@ -63,7 +63,7 @@ def train(files: tuple[str, ...], output: str, seed: int, **inputs: Any) -> None
     card = model.card_
     metric = "accuracy" if "accuracy" in card["scores"] else "combined_accuracy"
     options.say(
-        f"Wrote {output}: subtask {card['subtask']}, {card['items']} items, "
+        f"{options.wrote(output)}: subtask {card['subtask']}, {card['items']} items, "
         f"{_title(metric).lower()} {card['scores'][metric]:.3f} in {card['scores']['measure']}."
     )
 
@@ -90,7 +90,7 @@ def predict(file: str, model_path: str | None, output: str, **inputs: Any) -> No
     model = None if model_path is None else load_model(model_path, AynModel)
     task, scores = _read_inputs([file], labelled=False, model=model, **inputs)
     write_submission(output, task, model.predict(task, scores) if model else choose_by_similarity(task))
-    options.say(f"Wrote {output}: subtask {task.subtask}, {len(task.items)} items.")
+    options.say(f"{options.wrote(output)}: subtask {task.subtask}, {len(task.items)} items.")
 
 
 @ayn.command()

@@ -22,6 +22,9 @@ def table(tmp_path):
         'score\tid\n"0,5"\t007\n\tb\n',
         'My scores, by id\n\n"id", "score",\n"007", .5,\n\ufeffid,score,\nb,,',
         "id,score\r007,0.5\rb,\r",
+        "id,score,note; if any\t\n007,0.5,x\nb",
+        "id,\tscore\n007,\t0.5\nb,\t\n",
+        '"";"id";"score"\n"1";"007";0,5\n"2";"b";\n',
     ],
 )
 def test_a_table_is_the_same_however_it_was_saved(table, text):

@@ -53,7 +53,7 @@ def read_table(path: PathLike, needed: Sequence[str]) -> tuple[list[str], list[R
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
     try:
-        delimiter = sniffer.sniff(lines[start][:_SNIFFED].rstrip("\r\n"), _DELIMITERS).delimiter
+        delimiter = sniffer.sniff(_keys_of(lines[start], needed), _DELIMITERS).delimiter
     except csv.Error:
         raise InputError(f"{name}, line {start + 1}: part the columns with commas, semicolons or tabs") from None
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -78,6 +78,13 @@ def _header_line(lines: list[str], needed: Sequence[str], name: str) -> int:
         if set(needed) <= {cell.strip().strip('"').strip() for cell in re.split(r"[\t;,|]", lines[at].lower())}:
             return at
     raise _not_the_header(f"{name}, line {filled[0] + 1}", lines[filled[0]].strip(), needed)
+
+
+def _keys_of(header: str, needed: Sequence[str]) -> str:
+    """From the first needed name to the last, unpadded. A sign in another name, or a stray tab, parts nothing."""
+    found = list(re.finditer("|".join(map(re.escape, needed)), header.lower()))
+    stretch = header.lower()[found[0].start() : found[-1].end()][:_SNIFFED]
+    return re.sub(r'\s*([,;])\s*|"', r"\1", stretch)
 
 
 def _not_the_header(place: str, found: str, needed: Sequence[str]) -> InputError:

@@ -68,7 +68,7 @@ def test_a_bad_line_is_named(tmp_path, line, message):
         read_task(path)
 
 
-@pytest.mark.parametrize("label", [3, -1, 0.5, True, "1", [0]])
+@pytest.mark.parametrize("label", [3, -1, 0.5, True, "B", [0]])
 def test_a_bad_spoken_label_is_refused(tmp_path, label):
     with pytest.raises(InputError, match="'label' must be the number 0, 1 or 2"):
         read_task(write_items(tmp_path / "a", [{**spoken_items(1)[0], "label": label}]))
@@ -82,3 +82,12 @@ def test_files_may_share_ids_but_not_items_or_subtasks(tmp_path):
         read_tasks([english, english])
     with pytest.raises(InputError, match="train one model for each"):
         read_tasks([english, write_items(tmp_path / "a", spoken_items(1))])
+
+
+def test_a_json_list_with_labels_as_text(tmp_path):
+    items = [{"id": "a", "transcript": "شاي", "label": "2"}, {"id": "b", "transcript": "قهوة", "label": 0}]
+    (tmp_path / "a.json").write_text(json.dumps(items, indent=1))
+    assert [(item.id, item.label) for item in read_task(tmp_path / "a.json").items] == [("a", 2), ("b", 0)]
+    (tmp_path / "a.json").write_text(json.dumps([*items, 3]))
+    with pytest.raises(InputError, match="a.json, item 3: expected an object, not 3"):
+        read_task(tmp_path / "a.json")

@@ -95,11 +95,18 @@ def test_option_scores_serve_items_that_cannot_be_split(tmp_path):
     assert AynModel().fit(path, scores).predict(path, scores) == answers(items)
 
 
-@pytest.mark.parametrize("cell", ["high", "nan", "-inf", "1e99"])
+@pytest.mark.parametrize("cell", ["high", "#DIV/0!", "-inf", "1e99"])
 def test_a_score_must_be_a_number(tmp_path, cell):
-    (tmp_path / "scores.csv").write_text(f"id,option_index,clip\na,0,{cell}\n")
+    (tmp_path / "scores.csv").write_text(f"id,option_index,clip\na,0,{cell}\na,1,0.5\n")
     with pytest.raises(InputError, match="scores.csv, line 2: 'clip' must be a finite number"):
         read_option_scores(tmp_path / "scores.csv")
+
+
+def test_gaps_and_columns_of_text_are_left_out(tmp_path):
+    (tmp_path / "scores.csv").write_text("id,option_index,statement,clip\na,0,A jug,NaN\na,1,A cup,0.5\na,2,,NA\n")
+    with pytest.warns(VsqaWarning, match="left out, as text: 'statement'"):
+        scores = read_option_scores(tmp_path / "scores.csv")
+    assert (scores.names, scores.by_id) == (("clip",), {"a": [{}, {"clip": 0.5}, {}]})
 
 
 @pytest.mark.parametrize("text", ["ID;Option_Index;clip\na;1,0;-0,5\n", 'id,option_index,clip\na,1,"-0,5"\n'])

@@ -138,3 +138,16 @@ def test_an_answered_file_keeps_its_shape(tmp_path, saved, plain, plain_answers,
     assert json.loads((tmp_path / "out").read_bytes()) == answered
     load_task(tmp_path / "lines").write(tmp_path / "out.json", plain_answers)
     assert json.loads((tmp_path / "out.json").read_bytes()) == {"data": plain["data"]}
+
+
+def test_one_row_of_a_frame_is_one_question(plain):
+    row = pd.DataFrame(rows_of(plain)).iloc[1]
+    assert load_task(row).digest() == load_task(rows_of(plain)[1:2]).digest()
+
+
+def test_a_csv_file_and_an_open_file_are_named_as_such(tmp_path, saved, plain):
+    pd.DataFrame(rows_of(plain)).to_csv(tmp_path / "rows.csv", index=False)
+    with pytest.raises(InputError, match="it begins with 'story,.*as CSV or plain text would"):
+        load_task(tmp_path / "rows.csv")
+    with open(saved(plain), "rb") as file, pytest.raises(InputError, match="is an open file; give its path"):
+        load_task(file)

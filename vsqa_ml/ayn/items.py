@@ -2,13 +2,14 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from vsqa_ml import limits
-from vsqa_ml.data.reading import PathLike, brief, decode, json_lines, name_of, read_bytes
+from vsqa_ml.data.reading import PathLike, brief, decode, json_lines, name_of, parse_json, read_bytes
 from vsqa_ml.errors import InputError
 
 SPOKEN = "1a"
@@ -72,7 +73,7 @@ def read_task(path: PathLike, data_dir: PathLike | None = None, labelled: bool =
     name, content = name_of(path), read_bytes(path)
     folders = [Path(path).parent, Path(os.path.abspath(path)).parent.parent] if data_dir is None else [Path(data_dir)]
     subtask, items = "", dict[str, Item]()
-    for place, fields in json_lines(decode(content, name), name):
+    for place, fields in _records(decode(content, name), name):
         fields = {key: None if value != value else value for key, value in fields.items()}  # a table's NaN
         kind = _subtask(fields, place)
         subtask = subtask or kind
@@ -110,6 +111,17 @@ def read_tasks(paths: Iterable[PathLike], data_dir: PathLike | None = None, labe
     return Task(first.subtask, tuple(seen.values()), tuple(task.files[0] for _, task in files))
 
 
+def _records(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """JSON Lines, or the one list that `json.dump` makes of them."""
+    if not re.match(r"\s*\[\s*\{", text):
+        yield from json_lines(text, name)
+        return
+    for number, fields in enumerate(parse_json(text, name), 1):
+        if not isinstance(fields, dict):
+            raise InputError(f"{name}, item {number}: expected an object, not {brief(fields)}")
+        yield f"{name}, item {number}", fields
+
+
 def _subtask(fields: dict[str, Any], place: str) -> str:
     for field, subtask in _TELLING_FIELDS.items():
         if fields.get(field) is not None:
@@ -144,6 +156,7 @@ def _media(name: Any, folders: Sequence[Path]) -> Path | None:
 
 def _spoken(fields: dict[str, Any], place: str, folders: Sequence[Path]) -> Item:
     label = fields.get("label")
+    label = int(label) if label in ("0", "1", "2") else label
     if label is not None and (type(label) not in (int, float) or label not in range(OPTIONS)):
         raise InputError(f"{place}: 'label' must be the number 0, 1 or 2, not {brief(label)}")
     audio, transcript = (

@@ -107,6 +107,8 @@ def _json_fault(error: json.JSONDecodeError) -> str:
         return "JSON allows no comments or code fences"
     if not found or error.msg.startswith("Unterminated"):
         return "the file is cut short"
+    if not error.doc[: error.pos].strip():
+        return f"it begins with {brief(error.doc[error.pos : error.pos + 30])}, as CSV or plain text would"
     return error.msg.removesuffix(" at")
 
 

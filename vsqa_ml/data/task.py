@@ -1,6 +1,7 @@
 """ViSpatialQA task files as checked, read-only stories and questions."""
 
 import hashlib
+import io
 import json
 import os
 import re
@@ -143,6 +144,10 @@ def load_task(source: Source) -> Task:
     if isinstance(source, str | os.PathLike):
         content, is_json_lines = read_records(source)
         return replace(_task(name_of(source), content), is_json_lines=is_json_lines)
+    if isinstance(source, io.IOBase):
+        raise InputError("document: is an open file; give its path, or what json.load returns")
+    if hasattr(source, "to_frame") and hasattr(source, "to_dict") and "story" in getattr(source, "index", ()):
+        return load_task([source.to_dict()])  # one row of a frame
     if isinstance(source, Mapping) and "story" in source and "data" not in source:
         return load_task([source])
     if isinstance(source, Mapping):

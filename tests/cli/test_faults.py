@@ -29,6 +29,13 @@ main()
 """
 
 
+def is_worker(process):
+    try:
+        return "popen_loky" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:  # joblib and its imports start short-lived children too
+        return False
+
+
 @linux_only
 @pytest.mark.parametrize(
     ("strike", "status", "said"),
@@ -43,7 +50,7 @@ main()
 def test_workers_end_with_the_command(strike, status, said):
     parent = psutil.Popen([sys.executable, "-c", WITH_WORKERS], stderr=subprocess.PIPE, start_new_session=True)
     try:
-        while not (workers := [child for child in parent.children() if "popen_loky" in " ".join(child.cmdline())]):
+        while not (workers := list(filter(is_worker, parent.children()))):
             assert parent.poll() is None
             time.sleep(0.02)
         strike(parent, workers[0])

@@ -20,7 +20,10 @@ _LIST_FIELDS = ("story", "candidate_answers", "candidates", "answer", "reasoning
 
 def read_records(path: PathLike) -> tuple[Any, bool]:
     """A file's JSON value or, for JSON Lines, the list of its objects; and whether it is JSON Lines."""
-    text, name = read_text(path), name_of(path)
+    return parse_records(read_text(path), name_of(path))
+
+
+def parse_records(text: str, name: str) -> tuple[Any, bool]:
     if _JSON_LINES.match(text):
         return [record for _, record in json_lines(text, name)], True
     value = parse_json(text, name)

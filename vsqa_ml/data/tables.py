@@ -47,7 +47,10 @@ def read_table(path: PathLike, needed: Sequence[str]) -> tuple[list[str], list[R
 
     The header is the first line that names the `needed` columns, of which there are two or more.
     """
-    name, text = read_member(path, ".csv")
+    return parse_table(*read_member(path, ".csv"), needed)
+
+
+def parse_table(name: str, text: str, needed: Sequence[str]) -> tuple[list[str], list[Row]]:
     lines = io.StringIO(text, newline="").readlines()
     start = _header_line(lines, needed, name)
     sniffer = csv.Sniffer()

@@ -173,7 +173,8 @@ def load_predictions(asked: Task, source: Source, name: str = "predictions") -> 
     """An answered task in any form, or one answer for each question of `asked`, as `predict` returns them."""
     answers = None if is_frame(source) or isinstance(source, os.PathLike) else records_of(source)
     if answers is None:
-        return load_task(source)
+        is_named = isinstance(source, Mapping) and "data" in source and name != "predictions"
+        return _task(name, source) if is_named else load_task(source)
     if answers and isinstance(answers[0], Mapping):
         if answers[0] and all(isinstance(value, float) for value in answers[0].values()):
             raise InputError(f"{name}: holds probabilities; give the answers, as predict returns them")

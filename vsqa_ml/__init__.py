@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from vsqa_ml.evaluation.scoring import evaluate
     from vsqa_ml.evaluation.submission import submit
     from vsqa_ml.features.case import Case
-    from vsqa_ml.features.transformer import SpatialFeatures
     from vsqa_ml.generation import generate
     from vsqa_ml.models.answering import Answer
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.spatial import SpatialQA
+    from vsqa_ml.models.transformer import SpatialFeatures
     from vsqa_ml.scenes import read
 
 __version__ = "1.0.0"
@@ -33,7 +33,7 @@ __version__ = "1.0.0"
 _HOMES = {
     "Answer": "models.answering",
     "Case": "features.case",
-    "SpatialFeatures": "features.transformer",
+    "SpatialFeatures": "models.transformer",
     "SpatialQA": "models.spatial",
     "check": "evaluation.checking",
     "compare": "evaluation.comparison",

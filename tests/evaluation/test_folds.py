@@ -1,4 +1,5 @@
 import copy
+import json
 
 import pytest
 
@@ -27,18 +28,18 @@ def test_too_few_stories_are_refused(few):
 
 
 def test_no_story_is_answered_by_a_model_that_saw_it(few, monkeypatch):
-    fit, predict, seen, asked = SpatialQA.fit, SpatialQA.predict, {}, []
+    fit, decide, seen, asked = SpatialQA.fit, SpatialQA._decide, {}, []
 
     def recording_fit(model, task):
         seen[model] = {story.text for story in task.stories}
         return fit(model, task)
 
-    def recording_predict(model, task):
+    def recording_decide(model, task):
         asked.extend(story.text in seen[model] for story in task.stories)
-        return predict(model, task)
+        return decide(model, task)
 
     monkeypatch.setattr(SpatialQA, "fit", recording_fit)
-    monkeypatch.setattr(SpatialQA, "predict", recording_predict)
+    monkeypatch.setattr(SpatialQA, "_decide", recording_decide)
     result = cross_validate(few, folds=3)
     assert asked == [False] * 6
     assert evaluate(few, result["predictions"])["mean"] == result["systems"][FULL]["mean"] > 0.8
@@ -50,6 +51,17 @@ def test_ablation_lists_simpler_systems_and_each_group_left_out(few):
     assert list(systems) == [*simpler, FULL, "without keywords", "without evidence", f"{FULL}, reworded"]
     assert systems[f"{FULL}, reworded"] == systems[FULL]
     assert systems["without evidence"]["mean"] < 0.6 < systems["rules without LightGBM"]["mean"]
+
+
+def test_the_learning_curve_ends_in_the_full_score_and_is_drawn(vsqa, saved, generated, tmp_path):
+    pytest.importorskip("matplotlib")
+    (recipe := tmp_path / "recipe.toml").write_text('groups = ["evidence"]')
+    options = ["--features", recipe, "--folds", 2, "--convention", "none", "--no-learn-wording", "--json"]
+    result = json.loads(vsqa("cv", saved(generated), *options, "--figure", tmp_path / "curve.pdf").stdout)
+    points = result["learning_curve"]
+    assert [(point["stories"], point["questions"]) for point in points] == [(n, 8 * n) for n in (1, 2, 4, 8, 15)]
+    assert points[-1]["scores"]["mean"] == result["mean"] and points[0]["scores"]["mean"] > 0.5
+    assert (tmp_path / "curve.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_reworded_stories_must_line_up(few):

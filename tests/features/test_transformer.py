@@ -3,6 +3,7 @@ import csv
 import json
 import pickle
 import pickletools
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,10 @@ RECIPE = Path(__file__).parents[2] / "features" / "spacing.toml"
 def search(features=None, jobs=None):
     pipeline = Pipeline([("features", SpatialFeatures(features)), ("tree", DecisionTreeClassifier(random_state=0))])
     return GridSearchCV(pipeline, {"tree__max_depth": [1, 12]}, cv=GroupKFold(2), n_jobs=jobs, error_score="raise")
+
+
+def letters(case):
+    return {"count": len(case.question)}
 
 
 def unlabelled(document):
@@ -104,9 +109,30 @@ def test_a_pickle_is_one_class_and_versioned_builtins():
         SpatialFeatures().__setstate__({**transformer.__getstate__(), "format": 99})
 
 
-def test_a_pickle_names_a_custom_group_but_never_runs_it():
-    transformer = SpatialFeatures(RECIPE).fit(SMALL)
+@pytest.mark.parametrize("features", [RECIPE, ["evidence", letters]])
+def test_a_cached_pipeline_works_twice_with_a_custom_group(features, tmp_path):
+    X, y, _ = question_rows(SMALL, "FR")
+    for _ in range(2):
+        steps = [("features", SpatialFeatures(features)), ("tree", DecisionTreeClassifier(random_state=0))]
+        assert list(Pipeline(steps, memory=str(tmp_path)).fit(X, y).predict(X)) == list(y)
+    assert len(list(tmp_path.rglob("output.pkl"))) == 1
+
+
+def test_the_cache_notices_an_edited_group(tmp_path):
+    X, y, _ = question_rows(SMALL, "YN")
+    (tmp_path / "recipe.toml").write_text('groups = ["mine.py:mine"]')
+    for name in ("old", "newer"):
+        (tmp_path / "mine.py").write_text(f"def mine(case):\n    return {{{name!r}: 1}}")
+        steps = [("features", SpatialFeatures(tmp_path / "recipe.toml")), ("tree", DecisionTreeClassifier())]
+        pipeline = Pipeline(steps, memory=str(tmp_path / "cache")).fit(X, y)
+        assert list(pipeline[0].get_feature_names_out()) == [f"mine.{name}"]
+
+
+def test_a_pickle_holds_no_code_of_a_custom_group(tmp_path):
+    recipe = shutil.copytree(RECIPE.parent, tmp_path / "features") / RECIPE.name
+    transformer = SpatialFeatures(recipe).fit(SMALL)
     restored = pickle.loads(pickle.dumps(transformer))
+    recipe.unlink()
     with pytest.raises(ModelError, match="'spacing' is missing"):
         restored.transform(SMALL)
     assert np.array_equal(restored.set_params(features=RECIPE).transform(SMALL), transformer.transform(SMALL))

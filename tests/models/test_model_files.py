@@ -10,7 +10,6 @@ import pytest
 
 import vsqa_ml
 from vsqa_ml import ModelError, SpatialQA, limits
-from vsqa_ml.models.stored import StoredModel
 
 
 class Stored:
@@ -138,7 +137,7 @@ def test_another_tasks_model_is_named(request):
 @pytest.mark.parametrize("load", [vsqa_ml.load, joblib.load])
 def test_a_model_of_a_later_release_asks_for_an_upgrade(spatial_model, path, load):
     for later in (
-        Stored({"format": StoredModel.FORMAT + 1}),
+        Stored({"format": spatial_model.FORMAT + 1}),
         storing(state_of(spatial_model) | {"conventions": ["x"]}),
     ):
         joblib.dump(later, path)

@@ -87,7 +87,7 @@ def test_training_needs_questions(document):
 @pytest.mark.parametrize(
     ("parameters", "cause"),
     [
-        ({"seed": None}, "seed must be a whole number"),
+        ({"seed": 1.5}, "seed must be a whole number"),
         ({"seed": -1}, "seed must be a whole number"),
         ({"features": ["words"]}, "unknown group 'words'"),
         ({"conventions": ["odd"]}, "unknown convention 'odd'"),

@@ -60,7 +60,7 @@ def test_jobs_and_the_backend_change_neither_the_model_nor_its_answers(many, alo
     with joblib.parallel_config(backend=backend):
         model = SpatialQA(jobs=2).fit(many)
         probabilities = model.predict_proba(many)
-    assert model.__getstate__() == alone.__getstate__()
+    assert model.__getstate__()["content"] == alone.__getstate__()["content"]
     assert probabilities == alone.predict_proba(many)
 
 

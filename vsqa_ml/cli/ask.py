@@ -14,6 +14,7 @@ from vsqa_ml.cli import options
 @click.option("--picture", type=options.PATH, metavar="FILE", help="Draw the scene, as .svg, .png or .pdf.")
 @options.model
 @options.features
+@options.lexicon
 @options.no_dk
 @options.as_json
 def ask(
@@ -24,6 +25,7 @@ def ask(
     picture: str | None,
     model: str | None,
     features: str | None,
+    lexicon: str | None,
     no_dk: bool,
     as_json: bool,
 ) -> None:
@@ -35,11 +37,11 @@ def ask(
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.screening import screen_one
 
-    check_outputs([picture], [model, *recipe_files(features)])
+    check_outputs([picture], [model, lexicon, *recipe_files(features)])
     if picture:
         picture_format(picture)
     screen_one(story, question, q_type)
-    answer = load(model, features).answer(story, question, q_type, candidates, no_dk)
+    answer = load(model, features, lexicon).answer(story, question, q_type, candidates, no_dk)
     if picture:
         answer.picture(picture)
         click.get_current_context().with_resource(options.beside(picture))

@@ -1,9 +1,10 @@
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
-from vsqa_ml.cli import options
+from vsqa_ml.cli import learning, options
 
 
 @click.command()
@@ -12,10 +13,12 @@ from vsqa_ml.cli import options
 @click.option("--predictions", type=options.PATH, default="predictions", show_default=True, help="Folder for answers.")
 @options.features
 @options.lexicon
+@learning.learn_wording
+@learning.lightgbm
 @options.seed
 @options.jobs
 def baseline(
-    data: str | None, models: str, predictions: str, features: str | None, lexicon: str | None, seed: int, jobs: int
+    data: str | None, models: str, predictions: str, lexicon: str | None, seed: int, **parameters: Any
 ) -> None:
     """Train, score and predict for a folder of task files.
 
@@ -34,7 +37,7 @@ def baseline(
     from vsqa_ml.models.spatial import SpatialQA
 
     def new_model() -> SpatialQA:
-        return SpatialQA(features, lexicon, seed=seed, jobs=jobs, progress=True)
+        return SpatialQA(lexicon=lexicon, seed=seed, progress=True, **parameters)
 
     click.echo(score_table(run_baseline(datasets, new_model, Path(models), Path(predictions), options.say)))
     if not data:

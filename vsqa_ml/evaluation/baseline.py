@@ -10,6 +10,7 @@ from vsqa_ml.evaluation.datasets import Dataset
 from vsqa_ml.evaluation.folds import split, story_folds
 from vsqa_ml.evaluation.metrics import Scores, final_scores, most_frequent, scores_of
 from vsqa_ml.models.spatial import SpatialQA
+from vsqa_ml.models.spatial_card import what_was_learned
 
 _FOLDS = 5
 _FEW_STORIES = 200  # below this one held-out fifth is too noisy, and every fifth is cheap
@@ -30,6 +31,8 @@ def run_baseline(
     for dataset in datasets:
         say(f"{dataset.name}: training on {len(dataset.train.questions):,} questions")
         model = new_model().fit(dataset.train)
+        for line in what_was_learned(model.card_):
+            say(f"{dataset.name}: {line}")
         title = dataset.name.capitalize()
         ours[title], usual[title], method = _scores(dataset, model, new_model)
         model.card_["scores"] = {"method": method, **ours[title]}
@@ -48,7 +51,7 @@ def run_baseline(
 
 
 def _scores(dataset: Dataset, model: SpatialQA, new_model: Callable[[], SpatialQA]) -> tuple[Scores, Scores, str]:
-    splits, method = _splits(dataset, model.seed)
+    splits, method = _splits(dataset, model.card_["seed"])
     questions, gold, predicted, usual = [], [], [], []
     for train, test in splits:
         questions += test.questions

@@ -12,7 +12,8 @@ from vsqa_ml.data.reading import PathLike
 from vsqa_ml.data.task import Gold, Source, Task, load_task, question_type
 from vsqa_ml.errors import InputError
 from vsqa_ml.features.recipe import Recipe
-from vsqa_ml.features.transformer import COLUMNS, SpatialFeatures
+from vsqa_ml.models.rows import COLUMNS
+from vsqa_ml.models.transformer import SpatialFeatures
 
 
 def question_rows(document: Source, q_type: str) -> tuple[pd.DataFrame, Any, Any]:

@@ -1,12 +1,13 @@
 """One question with its story, read and reasoned about on demand. Every feature group is a function of this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from vsqa_ml.data.task import Question, Story
 from vsqa_ml.errors import InputError
+from vsqa_ml.features.styles import Styles
 from vsqa_ml.reading.lexicon import lexicon_with
 from vsqa_ml.reading.query import Query
 from vsqa_ml.reading.question import ReadQuestion, read_question
@@ -22,6 +23,8 @@ Features = Mapping[str, float | Sequence[float]]
 Group = Callable[["Case"], Features]
 
 _WORLDLY = frozenset(name for name, convention in CONVENTIONS.items() if convention.shapes_world)
+# Habits that labels often follow in some stories only.
+_USUAL_RIVALS = ("chains_far", "blocks_far", "neighbours_align", "on_touches", "anchors_in_block", "opposite_edges_far")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,15 @@ class Setup:
     conventions: Conventions = LOGIC
     idf: Mapping[str, float] = field(default_factory=dict)
     wanted: frozenset[str] | None = None  # the names that the trees use; None while training
+    rivals: tuple[str, ...] = _USUAL_RIVALS  # the conventions whose other side is evidence too
+    styles: Styles | None = None  # where stories differ in their conventions
+    style: int = 0  # the one that `conventions` belongs to
+
+    def for_story(self, text: str) -> "Setup":
+        if self.styles is None:
+            return self
+        style = self.styles.of(text)
+        return replace(self, conventions=self.styles.conventions[style], style=style)
 
 
 class ReadStory:

@@ -13,6 +13,8 @@ CATALOGUE = {
     "other_reading": "per label: how `support` changes when ambiguous phrases are read the other way",
     "plain_logic": "per label: how `support` changes with no convention on",
     "flipped_*": "per label: how `support` changes with one convention switched the other way",
+    "as_style_*": "per label: how `support` changes under the conventions of another of the model's styles",
+    "in_style_*": "1 for the story's style, where the model has several",
     "unread": "1 if the question, or what it speaks of, was not understood",
     "unmatched": "definite descriptions of the question that fit nothing",
     "loose": "descriptions taken for something that they do not quite fit",
@@ -34,8 +36,6 @@ CATALOGUE = {
     "question (unknown words), story (unknown words and unread sentences) or scene (unmatched, vague, contradictory)",
     "contradictions": "entities that the story puts left of or above themselves",
 }
-# Habits that labels follow in some stories only, so that the trees need both sides.
-_FLIPPED = ("chains_far", "blocks_far", "neighbours_align", "on_touches", "anchors_in_block", "opposite_edges_far")
 
 
 def _chosen(verdict: Verdict) -> list[float]:
@@ -94,7 +94,11 @@ def evidence(case: Case) -> Features:
         features["other_reading"] = _change(verdict, other)
     if case.wants("evidence.plain_logic"):
         features["plain_logic"] = _change(verdict, case.reasoned(LOGIC)[0] if conventions else verdict)
-    for name in _FLIPPED:
+    for name in case.setup.rivals:
         if case.wants(f"evidence.flipped_{name}") and case.q_type in CONVENTIONS[name].affects:
             features[f"flipped_{name}"] = _change(verdict, case.reasoned(conventions ^ {name})[0])
+    for style, theirs in enumerate(case.setup.styles.conventions if case.setup.styles else ()):
+        features[f"in_style_{style + 1}"] = style == case.setup.style
+        if style != case.setup.style and case.wants(f"evidence.as_style_{style + 1}"):
+            features[f"as_style_{style + 1}"] = _change(verdict, case.reasoned(theirs)[0])
     return features

@@ -5,6 +5,7 @@ import runpy
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from vsqa_ml.data.reading import PathLike, brief, read_text
 from vsqa_ml.errors import InputError, suggestion
@@ -56,15 +57,27 @@ def _read_recipe(path: Path) -> list[str | Group]:
     return [_CustomGroup(entry, path) if ":" in entry else entry.strip().lower() for entry in _entries(path)]
 
 
+def tree_settings_of(recipe: Recipe) -> dict[str, Any]:
+    """The [lightgbm] table of a recipe file."""
+    is_file = isinstance(recipe, str | os.PathLike) and os.path.isfile(recipe)  # a pipe can be read only once
+    return _parsed(Path(str(recipe))).get("lightgbm", {}) if is_file else {}
+
+
 def _entries(path: Path) -> list[str]:
+    return _parsed(path)["groups"]
+
+
+def _parsed(path: Path) -> dict[str, Any]:
     try:
         recipe = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: not a TOML recipe: {error}") from None
-    entries = recipe.get("groups")
-    if set(recipe) != {"groups"} or not isinstance(entries, list) or not all(isinstance(e, str) for e in entries):
-        raise InputError(f'{path}: a recipe holds one list, as in groups = ["evidence", "file.py:function"]')
-    return entries
+    entries = recipe.setdefault("groups", list(BUILT_IN) if "lightgbm" in recipe else None)
+    is_list = isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
+    if not is_list or set(recipe) - {"groups", "lightgbm"} or not isinstance(recipe.get("lightgbm", {}), dict):
+        example = 'groups = ["evidence", "file.py:function"]'
+        raise InputError(f"{path}: a recipe holds one list, as in {example}, and perhaps a [lightgbm] table")
+    return recipe
 
 
 def _file_and_function(entry: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Features as sparse tables, one row for each label of each question, with columns addressed by name."""
 
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -15,13 +15,15 @@ from vsqa_ml.features.case import Case, Features, Group, ReadStory, Setup
 from vsqa_ml.features.recipe import BUILT_IN
 
 LABEL = "label"  # the row's position among the labels; not for FB, where position means nothing
+_BY_RULE, _FOR_LABEL, _IS_LABEL = " by rule", " for label ", " is label"
+_UNPAIRED = tuple(f"{group}." for group in BUILT_IN if group != "evidence")
 _LARGEST = float(np.finfo(np.float32).max)
 
 
 def cases_of(stories: Sequence[Story], setup: Setup) -> Iterator[Case]:
     for story in stories:
-        read = ReadStory(story, setup.lexicon)
-        yield from (Case(read, question, setup) for question in story.questions)
+        read, own = ReadStory(story, setup.lexicon), setup.for_story(story.text)
+        yield from (Case(read, question, own) for question in story.questions)
 
 
 def named_features(case: Case, groups: Mapping[str, Group]) -> dict[str, Any]:
@@ -61,14 +63,35 @@ def _fits_a_table(number: Any) -> bool:
     return is_number and bool(-_LARGEST <= number <= _LARGEST)
 
 
-def _by_label(features: dict[str, Any], labels: int) -> dict[str, list[float]]:
-    """A custom number again for each label, 0 in the other rows: small trees cannot find that pairing themselves."""
-    return {
-        f"{name} for label {label}": [value * (row == label) for row in range(labels)]
-        for name, value in features.items()
-        if type(value) is float and name.partition(".")[0] not in BUILT_IN
-        for label in range(labels)
-    }
+def with_pairings(features: dict[str, Any], case: Case) -> dict[str, Any]:
+    """A head's columns. A number that describes the question bears on each label differently, and small trees
+    cannot find how. So it comes again with the sign of the rules' verdict and, if it is custom, once for each label
+    and as a match with the label's position.
+    """
+    paired, labels = dict(features), range(len(case.labels))
+    signs = [2 * chosen - 1 for chosen in features.get("evidence.rule", ())]
+    for name, value in features.items():
+        if type(value) is not list and not name.startswith(_UNPAIRED):
+            if signs and value:
+                paired[name + _BY_RULE] = [value * sign for sign in signs]
+            if case.q_type != "FB" and not name.startswith("evidence."):
+                paired |= {f"{name}{_FOR_LABEL}{own}": [value * (row == own) for row in labels] for own in labels}
+                paired[name + _IS_LABEL] = [value == row for row in labels]
+    return paired if case.q_type == "FB" else paired | {LABEL: list(labels)}
+
+
+def source_of(column: str) -> str:
+    """The feature that a column comes from."""
+    return column.removesuffix(_BY_RULE).removesuffix(_IS_LABEL).partition(_FOR_LABEL)[0]
+
+
+def is_custom(column: str) -> bool:
+    return column != LABEL and column.partition(".")[0] not in BUILT_IN
+
+
+def needed_for(columns: Collection[str]) -> frozenset[str]:
+    signs = ["evidence.rule"] if any(column.endswith(_BY_RULE) for column in columns) else []
+    return frozenset([*columns, *map(source_of, columns), *signs])
 
 
 class Table:
@@ -80,9 +103,7 @@ class Table:
         self.sizes: list[int] = []  # rows per question
         self._values, self._indices, self._ends = array("f"), array("i"), array("i", [0])
 
-    def add(self, features: dict[str, Any], q_type: str, labels: int) -> None:
-        if q_type != "FB":
-            features = {**features, **_by_label(features, labels), LABEL: list(range(labels))}
+    def add(self, features: dict[str, Any], labels: int) -> None:
         shared_indices, shared_values, per_label = [], [], []
         for name, value in features.items():
             column = self.columns.setdefault(name, len(self.columns)) if self.is_open else self.columns.get(name)

@@ -84,7 +84,7 @@ def answer_one(
         if not candidates:
             raise InputError("story: no block was found in it, so the question's candidates must be given")
     asked = Question(q_type, text, candidate_texts(candidates, q_type, "question"), "question")
-    case = Case(read, asked, fitted.setups[q_type])
+    case = Case(read, asked, fitted.setups(read.story.text)[q_type])
     return explained(case, fitted.decide([case], groups, no_dk)[0], fitted, groups)
 
 
@@ -141,8 +141,7 @@ def _weighing(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[st
         "start (rules' verdict)" if case.verdict.read and "evidence" in groups else "start (label shares)": start
     }
     if head.columns:
-        dense = fitted.rows([case], case.q_type, groups).toarray()[rows]
-        shares = head.booster.predict(dense, pred_contrib=True, num_threads=1).mean(axis=0)
-        weights |= {name: shares[column] for name, column in head.columns.items() if abs(shares[column]) >= 0.005}
+        added = head.contributions(fitted.rows([case], case.q_type, groups)[rows])
+        weights |= {name: weight for name, weight in added.items() if abs(weight) >= 0.005}
     heaviest = sorted(weights.items(), key=lambda item: -abs(item[1]))[:_SHOWN_FEATURES]
     return [(name, round(sign * float(weight), 3)) for name, weight in heaviest]

@@ -10,9 +10,9 @@ from vsqa_ml.data.task import load_task
 from vsqa_ml.features.case import Setup
 from vsqa_ml.features.recipe import BUILT_IN
 from vsqa_ml.features.table import cases_of, named_features
-from vsqa_ml.models.head import tree_settings
 from vsqa_ml.models.loading import BUNDLED
 from vsqa_ml.models.spatial import SpatialQA
+from vsqa_ml.models.tree_settings import bold_settings, screening_settings
 from vsqa_ml.text.normalise import sentences
 
 _STORIES = 4000
@@ -56,14 +56,14 @@ def fingerprint() -> str:
     """Changes when the generator, the reader, the rules, a feature or a tree setting would give another model."""
     task = load_task(training_document(_PROBE_STORIES))
     digest = hashlib.sha256(task.digest().encode())
-    digest.update(json.dumps([_STORIES, tree_settings(_STORIES, has_rules=True)]).encode())
+    digest.update(json.dumps([_STORIES, screening_settings(_STORIES), bold_settings(_STORIES)]).encode())
     for case in cases_of(task.stories, Setup()):
         digest.update(json.dumps(named_features(case, BUILT_IN), sort_keys=True).encode())
     return digest.hexdigest()
 
 
 def rebuild(path: Path) -> None:
-    model = SpatialQA(conventions=(), jobs=-1, progress=True).fit(training_document())
+    model = SpatialQA(conventions=(), jobs=-1, progress=True, learn_wording=False).fit(training_document())
     model.card_["data"][0]["name"] = "generated stories, some with words hidden"
     model.card_["fingerprint"] = fingerprint()
     model.save(path)

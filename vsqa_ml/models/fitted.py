@@ -1,5 +1,6 @@
 """What training produces, and how it answers."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,13 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vsqa_ml.data.labels import TYPES
 from vsqa_ml.data.task import Question, Story
-from vsqa_ml.features.case import Case, Group, Setup
-from vsqa_ml.features.table import Table, cases_of, named_features
+from vsqa_ml.errors import ModelError
+from vsqa_ml.features.case import Case, Group, ReadStory, Setup
+from vsqa_ml.features.table import Table, named_features, needed_for, source_of, with_pairings
 from vsqa_ml.models.decoding import Decision, decode
-from vsqa_ml.models.head import UNREAD, Head
+from vsqa_ml.models.head import UNREAD, VERDICTS, Head, shares_of
 from vsqa_ml.models.training import rules_say
+from vsqa_ml.models.wording.entries import overlaid
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,42 +23,56 @@ class Fitted:
     groups: tuple[str, ...]
     setup: Setup
     heads: dict[str, Head]
+    blends: int = 0  # how many other systems' answers the heads take
 
-    def to_state(self) -> dict[str, Any]:
-        return {
-            "groups": self.groups,
-            "lexicon": self.setup.lexicon,
-            "conventions": sorted(self.setup.conventions),
-            "idf": self.setup.idf,
-            "heads": {q_type: head.__getstate__() for q_type, head in self.heads.items()},
-        }
+    def with_lexicon(self, lines: Sequence[str]) -> "Fitted":
+        return replace(self, setup=replace(self.setup, lexicon=overlaid(self.setup.lexicon, lines)))
 
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any]) -> "Fitted":
-        setup = Setup(tuple(state["lexicon"]), frozenset(state["conventions"]), state["idf"])
-        return cls(tuple(state["groups"]), setup, {q_type: Head(**state["heads"][q_type]) for q_type in TYPES})
+    def check_blends(self, given: int) -> None:
+        if given and not self.blends:
+            raise ModelError("this model was trained without a blend, so it cannot use one: train it with --blend")
+        if given != self.blends:
+            raise ModelError(
+                f"this model was trained to blend {self.blends} other system{'s' * (self.blends > 1)} and got "
+                f"{given or 'none'}: give each one's answers to 'predict', in the order of training, with --blend FILE "
+                "(in Python, blend=FILE)"
+            )
+
+    def importance(self) -> dict[str, float]:
+        gains: dict[str, float] = defaultdict(float)
+        for head in self.heads.values():
+            for column, gain in head.all_gains().items():
+                gains[source_of(column)] += gain
+        return shares_of(gains)
 
     @cached_property
-    def setups(self) -> dict[str, Setup]:
-        """Each type computes only what its trees use."""
-        return {q_type: replace(self.setup, wanted=frozenset(head.columns)) for q_type, head in self.heads.items()}
+    def _wanted(self) -> dict[str, frozenset[str]]:
+        """Each type computes only what its head uses."""
+        return {q_type: needed_for(head.columns) for q_type, head in self.heads.items()}
 
-    def used_groups(self, q_type: str, groups: Mapping[str, Group]) -> dict[str, Group]:
-        used = {name.partition(".")[0] for name in self.heads[q_type].columns}
-        return {name: group for name, group in groups.items() if name in used}
+    @cached_property
+    def _used_groups(self) -> dict[str, set[str]]:
+        return {q_type: {name.partition(".")[0] for name in names} for q_type, names in self._wanted.items()}
+
+    def setups(self, story: str) -> dict[str, Setup]:
+        """By question type."""
+        setup = self.setup.for_story(story)
+        return {q_type: replace(setup, wanted=names) for q_type, names in self._wanted.items()}
 
     def cases(self, stories: Sequence[Story]) -> list[Case]:
-        cases = list(cases_of(stories, self.setup))
-        for case in cases:
-            case.setup = self.setups[case.q_type]
+        cases = []
+        for story in stories:
+            read, setups = ReadStory(story, self.setup.lexicon), self.setups(story.text)
+            cases += [Case(read, question, setups[question.q_type]) for question in story.questions]
         return cases
 
     def rows(self, cases: Sequence[Case], q_type: str, groups: Mapping[str, Group]) -> Any:
-        head, used = self.heads[q_type], self.used_groups(q_type, groups)
+        head = self.heads[q_type]
+        used = {name: group for name, group in groups.items() if name in self._used_groups[q_type]}
         table = Table(head.columns)
         for case in cases:
-            case.features = case.features or named_features(case, used)  # an explanation needs them again
-            table.add(case.features, q_type, len(case.labels))
+            case.features = case.features or with_pairings(named_features(case, used), case)  # kept for explanations
+            table.add(case.features, len(case.labels))
         return table.matrix(head.width)
 
     def prepare(self, cases: Sequence[Case], groups: Mapping[str, Group]) -> "Prepared":
@@ -78,7 +94,7 @@ class Fitted:
             for at in own:
                 labels = prepared.questions[at].labels
                 decision = decode(q_type, labels, scores[start : start + len(labels)], no_dk)
-                is_unread = said[start] == UNREAD and "evidence" in self.groups
+                is_unread = said[start] % VERDICTS == UNREAD and "evidence" in self.groups
                 decisions[at], start = decision._replace(read=False) if is_unread else decision, start + len(labels)
         return [decisions[at] for at in range(len(decisions))]
 

@@ -1,47 +1,67 @@
-"""One question type's LightGBM model: it scores each label, starting from the rules' verdict."""
+"""One question type's model: it scores each label, starting from the rules' verdict."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from vsqa_ml.models.boosting import load_booster, train_booster
+from vsqa_ml.models.trees import Trees
 
-# What the rules say of a row. Each has its own starting score, which the trees then correct.
+# What the rules say of a row. Each has its own starting score in each style, which features then correct.
 REJECTED, CHOSEN, UNREAD = 0, 1, 2
-_SUREST = 7.0  # log odds; from a surer start, rows have no curvature left for the trees to correct
-_SMALL_DATA = 1000  # questions
+VERDICTS = 3
 
 
 @dataclass(frozen=True)
 class Head:
-    starts: list[list[float]]  # log odds by what the rules say, then by label (one entry for FB)
-    trees: str  # empty where there was nothing to learn
-    columns: dict[str, int]  # only the features that the trees use
+    starts: list[list[float]]  # log odds by style and verdict, then by label (one entry for FB)
+    trees: Trees
+    columns: dict[str, int]  # only the features that are used
     width: int
+    linear: dict[str, list[float]] = field(default_factory=dict)  # a weight, and the least and most value seen
+    gains: dict[str, float] = field(default_factory=dict)  # the fall in training loss that is owed to each feature
 
-    @cached_property
-    def booster(self) -> Any:
-        return load_booster(self.trees)
+    def to_state(self) -> dict[str, Any]:
+        return {**vars(self), "trees": self.trees.text}
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"starts": self.starts, "trees": self.trees, "columns": self.columns, "width": self.width}
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Head":
+        return cls(**{**state, "trees": Trees(state["trees"])})
 
     def start_scores(self, said: Any, positions: Any) -> Any:
         starts = np.array(self.starts)
         return starts[said, np.minimum(positions, starts.shape[1] - 1)]
 
+    def linear_terms(self, rows: Any) -> dict[str, Any]:
+        return {
+            name: weight * np.clip(rows[:, [self.columns[name]]].toarray().ravel().astype(float), least, most)
+            for name, (weight, least, most) in self.linear.items()
+        }
+
     def scores(self, rows: Any, said: Any, positions: Any) -> Any:
         """Log odds for each row."""
-        scores = self.start_scores(said, positions)
-        return scores + self.booster.predict(rows, raw_score=True, num_threads=1) if self.columns else scores
+        return self.start_scores(said, positions) + sum(self.linear_terms(rows).values()) + self.trees.scores(rows)
+
+    def contributions(self, rows: Any) -> dict[str, float]:
+        """What each feature adds to these rows' log odds, on average."""
+        added = {name: float(term.mean()) for name, term in self.linear_terms(rows).items()}
+        shares = self.trees.contributions(rows.toarray()).mean(axis=0)
+        return {name: added.get(name, 0.0) + float(shares[column]) for name, column in self.columns.items()}
+
+    def all_gains(self) -> dict[str, float]:
+        if self.gains:
+            return self.gains
+        gains = self.trees.gains()  # format 1 keeps them only in the trees
+        return {name: gains.get(column, 0.0) for name, column in self.columns.items()}
 
     def importance(self) -> dict[str, float]:
-        """Each used feature's share of the trees' gain, largest first."""
-        gains = self.booster.feature_importance("gain") if self.columns else np.ones(1)
-        shares = {name: float(gains[column] / gains.sum()) for name, column in self.columns.items()}
-        return dict(sorted(shares.items(), key=lambda item: -item[1]))
+        """Each used feature's share of the gain, largest first."""
+        return shares_of(self.all_gains())
+
+
+def shares_of(gains: dict[str, float]) -> dict[str, float]:
+    total = sum(gains.values()) or 1.0
+    return {name: gain / total for name, gain in sorted(gains.items(), key=lambda item: -item[1])}
 
 
 @dataclass(frozen=True)
@@ -52,62 +72,11 @@ class Examples:
     rows: Any
     targets: Any
     weights: Any
-    said: Any
+    said: Any  # a row of `Head.starts`
     positions: Any
+    stories: Any  # a number that the rows of one story share
     questions: int
 
-
-def untrained_head(labels: int) -> Head:
-    """For a type that training never saw: the rules alone, nine times in ten."""
-    return Head([[-3.0] * labels, [2.0] * labels, [-1.0] * labels], "", {}, 1)
-
-
-def train_head(examples: Examples, labels: int, seed: int) -> Head:
-    head = Head(_starts(examples, labels), "", {}, len(examples.names))
-    has_rules = bool((examples.said != UNREAD).any())
-    if len(set(examples.targets.tolist())) < 2 or not examples.rows.nnz:
-        return head
-    settings, rounds = tree_settings(examples.questions, has_rules)
-    start = head.start_scores(examples.said, examples.positions)
-    trees = train_booster(
-        examples.rows, examples.targets, settings, rounds, seed, init_score=start, weight=examples.weights
-    )
-    used = np.flatnonzero(load_booster(trees).feature_importance("split"))
-    columns = {examples.names[column]: int(column) for column in used}
-    return Head(head.starts, trees if columns else "", columns, head.width)
-
-
-def _starts(examples: Examples, labels: int) -> list[list[float]]:
-    """How often rows of each kind are right, smoothed so that the rules are trusted where data is short."""
-
-    def log_odds(rows: Any, prior: float, strength: int = 4) -> float:
-        right, total = examples.weights[rows & (examples.targets > 0)].sum(), examples.weights[rows].sum()
-        share = (right + strength * prior) / (total + strength)
-        return round(float(np.clip(np.log(share / (1 - share)), -_SUREST, _SUREST)), 6)
-
-    positions = np.minimum(examples.positions, labels - 1)
-    by_label = [log_odds(positions == label, 0.3) for label in range(labels)]
-    starts = []
-    for said, prior in ((REJECTED, 0.05), (CHOSEN, 0.9)):
-        overall = 1 / (1 + np.exp(-log_odds(examples.said == said, prior)))
-        starts.append(
-            [log_odds((examples.said == said) & (positions == label), overall, 10) for label in range(labels)]
-        )
-    return [*starts, by_label]
-
-
-def tree_settings(questions: int, has_rules: bool) -> tuple[dict[str, Any], int]:
-    """Small, heavily regularised trees: with 150 questions, default ones lose points to the rule they are given."""
-    is_small = questions < _SMALL_DATA
-    settings = {
-        "objective": "binary",
-        "learning_rate": 0.1,
-        "num_leaves": 4 if is_small else 12 if has_rules else 31,
-        "min_data_in_leaf": min(20, max(3, questions // 10)),
-        "min_data_in_bin": 1,
-        "max_bin": 31,
-        "lambda_l2": 10.0,
-        "min_gain_to_split": 2.0 if is_small else 15.0 if has_rules else 0.0,
-        "max_delta_step": 2.0,
-    }
-    return settings, 60 if is_small else 100
+    def deviance(self, scores: Any) -> float:
+        """Twice the log loss: its fall is a likelihood ratio test's statistic."""
+        return 2 * float(self.weights @ np.logaddexp(0, np.where(self.targets > 0, -scores, scores)))

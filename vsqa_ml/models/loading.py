@@ -1,5 +1,6 @@
 """Opening a spatial model."""
 
+from collections.abc import Sequence
 from importlib.resources import as_file, files
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,12 @@ if TYPE_CHECKING:
 BUNDLED = "bundled.joblib"
 
 
-def load(path: PathLike | None = None, features: Recipe = None) -> "SpatialQA":
+def load(
+    path: PathLike | None = None, features: Recipe = None, lexicon: PathLike | Sequence[str] | None = None
+) -> "SpatialQA":
     """A saved model, checked before anything in it is used; the bundled one where there is no path.
 
-    `features` is the recipe of a model that has custom feature groups.
+    `features` is the recipe of a model that has custom feature groups. `lexicon` is laid over the model's own.
     """
     with as_file(files("vsqa_ml.models").joinpath(BUNDLED)) as bundled:
         path = bundled if path is None else path
@@ -29,7 +32,9 @@ def load(path: PathLike | None = None, features: Recipe = None) -> "SpatialQA":
     if features is not None:
         model.set_params(features=features)
         try:
-            model._groups()
+            model._groups(blends=model._trained().blends)
         except ModelError as error:
             raise ModelError(f"{path}: {error}") from None
+    if lexicon is not None:
+        model.set_params(lexicon=lexicon)._trained()
     return model

@@ -1,26 +1,31 @@
-"""From labelled stories to conventions, TF-IDF weights and four heads."""
+"""From labelled stories to four heads."""
 
+import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from vsqa_ml.data.labels import TYPES, inventory
-from vsqa_ml.data.task import Gold, Story
+from vsqa_ml.errors import InputError
 from vsqa_ml.features.case import Case, Group, Setup
-from vsqa_ml.features.recipe import SURFACE
-from vsqa_ml.features.table import Table, cases_of, named_features, stacked
-from vsqa_ml.features.tfidf import fit_idf
-from vsqa_ml.features.workers import chunk_bounds, spread, with_rare_collections
-from vsqa_ml.models.head import CHOSEN, REJECTED, UNREAD, Examples, Head, train_head, untrained_head
-from vsqa_ml.models.selection import follows_rule, select_conventions
+from vsqa_ml.features.table import Table, cases_of, named_features, stacked, with_pairings
+from vsqa_ml.features.workers import chunk_bounds, spread
+from vsqa_ml.models.habits import Habits
+from vsqa_ml.models.head import CHOSEN, REJECTED, UNREAD, VERDICTS, Examples, Head
+from vsqa_ml.models.head_training import train_head, untrained_head
+from vsqa_ml.models.sample import Labelled
+from vsqa_ml.models.selection import follows_rule
+from vsqa_ml.reasoning.conventions import LOGIC
 
-# Questions that the rules already get right teach the trees little. Past this many a type, a weighted
+# Questions that the rules already get right teach the heads little. Past so many a type and style, a weighted
 # sample stands for them; every question that the rules get wrong is kept.
-_EASY_QUESTIONS = 2000
+_FEWEST_EASY, _MOST_EASY = 500, 2000
+_EASY_PER_ERROR = 5
 
 
 @dataclass
@@ -29,50 +34,42 @@ class _Rows:
     targets: list[bool] = field(default_factory=list)
     weights: list[float] = field(default_factory=list)
     said: list[int] = field(default_factory=list)
+    stories: list[int] = field(default_factory=list)
     unread: int = 0
 
 
 def rules_say(case: Case, groups: Mapping[str, object]) -> list[int]:
-    """Without the evidence group, the rules are not heard at all."""
+    """For each label, its row of a head's starting scores. Without the evidence group, the rules are not heard."""
+    first = VERDICTS * case.setup.style
     if "evidence" not in groups or not case.verdict.read:
-        return [UNREAD] * len(case.labels)
-    return [CHOSEN if position in case.verdict.chosen else REJECTED for position in range(len(case.labels))]
-
-
-def learn_setup(
-    stories: Sequence[Story],
-    gold: Sequence[Sequence[Gold]] | None,
-    groups: Mapping[str, Group],
-    setup: Setup,
-    seed: int,
-) -> Setup:
-    """Conventions need labels, and matter only to groups that use the scene."""
-    if gold is not None and set(groups) - set(SURFACE):
-        setup = replace(setup, conventions=with_rare_collections(select_conventions, stories, gold, setup, seed))
-    if "tfidf" in groups:
-        setup = replace(setup, idf=fit_idf([question.text for story in stories for question in story.questions]))
-    return setup
+        return [first + UNREAD] * len(case.labels)
+    return [first + (CHOSEN if position in case.verdict.chosen else REJECTED) for position in range(len(case.labels))]
 
 
 def train_heads(
-    stories: Sequence[Story],
-    gold: Sequence[Sequence[Gold]],
+    examples: Sequence[Labelled],
     groups: Mapping[str, Group],
-    setup: Setup,
+    habits: Habits,
+    settings: Mapping[str, Any],
     seed: int,
     jobs: int | None,
     progress: bool,
 ) -> tuple[dict[str, Head], int]:
     """A head for each type, and how many questions could not be read."""
-    counts = Counter(question.q_type for story in stories for question in story.questions)
-    kept = {q_type: min(1.0, _EASY_QUESTIONS / count) for q_type, count in counts.items()}
-    chunks = [(stories[at], gold[at], groups, setup, kept, f"{seed} {at.start}") for at in chunk_bounds(stories)]
+    setup, stories = habits.setup, [story for story, _ in examples]
+    styles = [setup.for_story(story.text).style for story in stories]
+    counts = Counter((style, q.q_type) for story, style in zip(stories, styles, strict=True) for q in story.questions)
+    kept = {
+        kind: min(1.0, _FEWEST_EASY / count + _EASY_PER_ERROR * habits.error_rate, _MOST_EASY / count)
+        for kind, count in counts.items()
+    }
+    chunks = [(examples[at], groups, setup, kept, f"{seed} {at.start}") for at in chunk_bounds(stories)]
     parts = spread(_collect, chunks, jobs, "reading" * progress)
 
     def fit(q_type: str) -> Head:
-        labels = len(inventory(q_type, ("",)))
+        shape = len(inventory(q_type, ("",))), len(setup.styles.conventions) if setup.styles else 1
         rows = [part[q_type] for part in parts if part[q_type].targets]
-        return train_head(_examples(rows), labels, seed) if rows else untrained_head(labels)
+        return train_head(_examples(rows), *shape, seed, settings) if rows else untrained_head(*shape)
 
     with ThreadPoolExecutor(1 if jobs in (None, 1) else 2) as threads:  # LightGBM lets go of the GIL
         heads = dict(zip(TYPES, threads.map(fit, TYPES), strict=True))
@@ -80,25 +77,37 @@ def train_heads(
 
 
 def _collect(
-    stories: Sequence[Story],
-    gold: Sequence[Sequence[Gold]],
+    examples: Sequence[Labelled],
     groups: Mapping[str, Group],
     setup: Setup,
-    kept: Mapping[str, float],
+    kept: Mapping[tuple[int, str], float],
     seed: str,
 ) -> dict[str, _Rows]:
     collected, random = {q_type: _Rows() for q_type in TYPES}, Random(seed)
-    for case, answer in zip(cases_of(stories, setup), (a for answers in gold for a in answers), strict=True):
-        rows, share = collected[case.q_type], 1.0
-        if "evidence" in groups:
-            rows.unread += not case.verdict.read
-            share = kept[case.q_type] if case.verdict.read and follows_rule(case, answer) else 1.0
-        if random.random() < share:
-            rows.table.add(named_features(case, groups), case.q_type, len(case.labels))
-            rows.targets += [label in answer for label in case.labels]
-            rows.weights += [1 / share] * len(case.labels)
-            rows.said += rules_say(case, groups)
+    for story, gold in examples:
+        number = zlib.crc32(story.text.encode())
+        for case, answer in zip(cases_of([story], setup), gold, strict=True):
+            rows, share = collected[case.q_type], 1.0
+            if "evidence" in groups and case.verdict.read and follows_rule(case, answer):
+                share = kept[case.setup.style, case.q_type]
+            rows.unread += not _is_read(case)
+            if random.random() < share:
+                rows.table.add(with_pairings(named_features(case, groups), case), len(case.labels))
+                rows.targets += [label in answer for label in case.labels]
+                rows.weights += [1 / share] * len(case.labels)
+                rows.stories += [number] * len(case.labels)
+                rows.said += rules_say(case, groups)
     return collected
+
+
+def _is_read(case: Case) -> bool:
+    """As `check` counts: under plain logic, since a convention can find a thing that the story does not describe."""
+    try:
+        verdict = case.verdict
+    except InputError:  # a text past the reader's limits, which word counts do not mind
+        return False
+    may_differ = case.q_type in ("FR", "CO") or verdict.unmatched or not verdict.read
+    return (case.reasoned(LOGIC)[0] if case.setup.conventions and may_differ else verdict).read
 
 
 def _examples(parts: list[_Rows]) -> Examples:
@@ -111,5 +120,6 @@ def _examples(parts: list[_Rows]) -> Examples:
         weights=np.concatenate([part.weights for part in parts]),
         said=np.concatenate([part.said for part in parts]),
         positions=np.concatenate([np.arange(size) for size in sizes]),
+        stories=np.concatenate([part.stories for part in parts]),
         questions=len(sizes),
     )

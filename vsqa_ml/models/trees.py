@@ -25,3 +25,16 @@ class Trees:
     def scores(self, rows: Any) -> np.ndarray:
         """Raw scores. One thread, because OpenMP's threads do not survive a fork."""
         return self._booster.predict(rows, raw_score=True, num_threads=1) if self.text else np.zeros(rows.shape[0])
+
+    def contributions(self, rows: Any) -> np.ndarray:
+        """What each column adds to the score of each of these dense rows."""
+        if not self.text:
+            return np.zeros(rows.shape)
+        return self._booster.predict(rows, pred_contrib=True, num_threads=1)[:, :-1]
+
+    def gains(self) -> dict[int, float]:
+        """For each column that is split on, the gain of its splits."""
+        if not self.text or not self._booster.num_trees():
+            return {}
+        gains = self._booster.feature_importance("gain")
+        return {int(at): float(gains[at]) for at in np.flatnonzero(self._booster.feature_importance("split"))}

@@ -1,0 +1,2 @@
+def size(case):
+    return {"objects": len(case.objects)}

@@ -1,0 +1,1 @@
+"""Learning a dataset's own words from its labels, as lexicon lines."""

@@ -38,6 +38,7 @@ class Setup:
     rivals: tuple[str, ...] = _USUAL_RIVALS  # the conventions whose other side is evidence too
     styles: Styles | None = None  # where stories differ in their conventions
     style: int = 0  # the one that `conventions` belongs to
+    respelt: bool = True  # whether pyvi sees "hòa" as "hoà"; a model keeps the words that it was trained on
 
     def for_story(self, text: str) -> "Setup":
         if self.styles is None:

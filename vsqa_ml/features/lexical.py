@@ -15,7 +15,7 @@ CATALOGUE = {
 
 
 def sentence_words(case: Case) -> list[list[str]]:
-    return [words(sentence) for sentence in sentences(case.story)]
+    return [words(sentence, case.setup.respelt) for sentence in sentences(case.story)]
 
 
 def _vocabularies(case: Case) -> tuple[list[set[str]], set[str], int]:
@@ -25,7 +25,7 @@ def _vocabularies(case: Case) -> tuple[list[set[str]], set[str], int]:
 
 def lexical(case: Case) -> Features:
     by_sentence, vocabulary, length = case.read_story.once(_vocabularies, case)
-    asked = words(case.question)
+    asked = words(case.question, case.setup.respelt)
     distinct = set(asked)
     features: dict[str, float | list[float]] = {
         "question_words": len(asked),
@@ -35,7 +35,7 @@ def lexical(case: Case) -> Features:
         "sentence_overlap": _share(distinct, by_sentence),
     }
     if case.q_type == "CO" and len(case.asked.candidates) == 2:
-        shares = [_share(set(words(option)), by_sentence) for option in case.asked.candidates]
+        shares = [_share(set(words(option, case.setup.respelt)), by_sentence) for option in case.asked.candidates]
         features["option_overlap"] = [*shares, min(shares), 1 - max(shares)]
     return features
 

@@ -49,7 +49,7 @@ def _story_vectors(case: Case) -> list[dict[str, float]]:
 
 
 def tfidf(case: Case) -> Features:
-    asked = _vector(words(case.question), case.setup.idf)
+    asked = _vector(words(case.question, case.setup.respelt), case.setup.idf)
     features = {f"term {term}": weight for term, weight in asked.items()}
     if case.wants("tfidf.story_similarity") or case.wants("tfidf.sentence_similarity"):
         vectors = case.read_story.once(_story_vectors, case)

@@ -25,7 +25,7 @@ from vsqa_ml.reasoning.conventions import CONVENTIONS, checked_conventions
 # Format 2 adds these fields. With these values, a state in format 1 behaves as it did.
 _SINCE_FORMAT_1: dict[str, Any] = {
     "learn_wording": True, "lightgbm": None, "learned": [], "styles": None, "rivals": Setup().rivals,
-    "blends": 0, "classes": None, "sources": None,
+    "blends": 0, "classes": None, "sources": None, "respelt": False,
 }  # fmt: skip
 
 
@@ -112,7 +112,7 @@ class SpatialParameters(StoredModel):
 def setup_state(setup: Setup) -> dict[str, Any]:
     styles = setup.styles and {**vars(setup.styles), "conventions": list(map(sorted, setup.styles.conventions))}
     habits = {"conventions": sorted(setup.conventions), "styles": styles, "rivals": setup.rivals}
-    return {"lexicon": setup.lexicon, **habits, "idf": setup.idf}
+    return {"lexicon": setup.lexicon, **habits, "idf": setup.idf, "respelt": setup.respelt}
 
 
 def restored_setup(state: Mapping[str, Any]) -> Setup:
@@ -122,4 +122,5 @@ def restored_setup(state: Mapping[str, Any]) -> Setup:
     if unknown := sorted(named - CONVENTIONS.keys()):
         raise ModelError(f"the model follows {unknown[0]!r}, a convention of a later release; upgrade vsqa-ml")
     lexicon, conventions = tuple(state["lexicon"]), frozenset(state["conventions"])
-    return Setup(lexicon, conventions, state["idf"], rivals=tuple(state["rivals"]), styles=styles)
+    rivals = tuple(state["rivals"])
+    return Setup(lexicon, conventions, state["idf"], rivals=rivals, styles=styles, respelt=state["respelt"])

@@ -37,13 +37,18 @@ def as_pyvi_spells(syllable: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def _segment(piece: str) -> tuple[str, ...]:
+def _segment(piece: str, respelt: bool) -> tuple[str, ...]:
     if " " not in piece:
         return (piece,) if piece else ()
+    ours = {as_pyvi_spells(syllable) if respelt else syllable: syllable for syllable in piece.split()}
     with PYVI_LOCK:
-        return tuple(tokenizer().tokenize(piece).split())
+        found = tokenizer().tokenize(" ".join(map(as_pyvi_spells, piece.split())) if respelt else piece).split()
+    return tuple("_".join(ours.get(syllable, syllable) for syllable in word.split("_")) for word in found)
 
 
-def words(text: str) -> list[str]:
-    """The lower-case words of cleaned text: "Hình tam giác ở trên" -> hình, tam_giác, ở, trên."""
-    return [word for piece in _CUT.split(text.lower()) if piece for word in _segment(piece.strip())]
+def words(text: str, respelt: bool = True) -> list[str]:
+    """The lower-case words of cleaned text: "Hình tam giác ở trên" -> hình, tam_giác, ở, trên.
+
+    If `respelt`, pyvi sees its own spelling. The words keep the text's, since features are named after them.
+    """
+    return [word for piece in _CUT.split(text.lower()) if piece for word in _segment(piece.strip(), respelt)]

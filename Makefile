@@ -1,5 +1,6 @@
 PYTHON ?= python3
-VENV ?= .venv
+# The lower bounds get their own environment: what newer releases pull in, such as kernels, breaks older ones.
+VENV ?= .venv$(if $(OLDEST),-oldest)
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Quoted, so that a folder's name may have spaces.
 DATA_ARGUMENT = $(if $(DATA),"$(DATA)")

@@ -4,6 +4,7 @@ import csv
 import json
 from random import Random
 
+import pandas as pd
 import pytest
 
 import vsqa_ml
@@ -122,3 +123,12 @@ def test_answers_to_other_questions_are_refused(model, saved):
         model.predict(TEST, blend=saved(half_lost(20, 3).document, "other.json"))
     with pytest.raises(InputError, match="400 items for the 160 questions"):
         model.predict(TEST, blend=simulated(TRAIN))
+
+
+def test_whole_numbers_may_have_become_floats(tmp_path, plain):
+    task = load_task(plain)
+    chances = [(0.25,) * len(question.labels) for question in task.questions]
+    write_probabilities(tmp_path / "p.csv", task, chances)
+    table = pd.read_csv(tmp_path / "p.csv", dtype={"story": float, "question": float, "q_id": float})
+    table.replace({"label": {"2": "2.0"}}).to_csv(tmp_path / "p.csv", index=False)
+    assert load_probabilities(task, tmp_path / "p.csv") == chances

@@ -78,7 +78,7 @@ def _from_table(task: Task, name: str, rows: Iterable[tuple[str, Mapping[str, An
     for line, row in rows:
         if missing := [column for column in _NEEDED if column not in row]:
             raise InputError(f"{line}: has no {missing[0]!r}; a table of probabilities needs {', '.join(_NEEDED)}")
-        place = label_key(row["story"]), label_key(row["question"])
+        place = _key(row["story"]), _key(row["question"])
         if place not in asked:
             numbers = f"question {brief(row['question'])} in story {brief(row['story'])}"
             raise InputError(f"{line}: {mismatch}, which has no {numbers} (both count from 1)")
@@ -108,8 +108,8 @@ def _from_mappings(task: Task, name: str, mappings: Sequence[Mapping[Any, Any]])
 
 
 def _key(cell: object) -> str:
-    """The same before and after a trip through a CSV file."""
-    return str(inert(label_key(cell)))
+    """The same before and after a trip through a CSV file, or through a column of floats."""
+    return str(inert(label_key(cell).removesuffix(".0")))
 
 
 def _checked(chance: Any, label: object, question: Question, place: str) -> float | None:

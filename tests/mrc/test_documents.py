@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from vsqa_ml.errors import InputError
+from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.mrc.documents import load_document
 
 PASSAGE = "Năm 1925 có 2 lò gốm. Đến nay làng có 2 lò gốm và\u00a0một chợ."
@@ -22,6 +22,7 @@ def answer(text, start):
         ("2 lò gốm", None, (12, 20), 1),
         ("2", 5, (12, 13), 1),
         ("và một chợ ", 0, (47, 57), 1),
+        ("lò_gốm .", 0, (14, 21), 1),
         ("đến nay", 9999, (22, 29), 1),
         (unicodedata.normalize("NFD", "Đến nay"), 0, (22, 29), 1),
     ],
@@ -53,7 +54,6 @@ def test_a_plausible_answer_gives_a_span_but_is_not_gold(document, plausible):
 @pytest.mark.parametrize(
     ("second", "message"),
     [
-        ({"id": "q1"}, "the id 'q1' is already used at document: article 1, paragraph 1, question 1"),
         ({"id": None}, '"id" must be a string'),
         ({"question": " \u200b"}, '"question" must hold text'),
         ({"question": "a" * 2001}, "over the limit of 2,000"),
@@ -71,7 +71,8 @@ def test_a_bad_question_is_named_by_its_place(document, second, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ([], "not a SQuAD file"),
+        ({"version": 2}, "not a SQuAD file"),
+        ([], "has no questions"),
         ({"data": []}, "has no questions"),
         ({"data": [{"story": [], "questions": []}]}, 'article 1: expected an object with a "paragraphs" list'),
         ({"data": [{"paragraphs": ["text"]}]}, 'paragraph 1: expected an object with a "qas" list'),
@@ -95,3 +96,9 @@ def test_the_digest_follows_the_content_not_the_encoding(sample, sample_path, tm
     assert load_document(tmp_path / "wide.json").digest() == digest
     sample["data"][0]["paragraphs"][0]["qas"][0]["is_impossible"] = True
     assert load_document(sample).digest() != digest
+
+
+def test_a_repeated_id_gets_a_number_that_no_other_id_has(document):
+    content = document(PASSAGE, *({"id": key} for key in ("a", "a", "a#2", "a", 7, "7")))
+    with pytest.warns(VsqaWarning, match="question 2: the id 'a' is already used.*renamed: 3"):
+        assert [item.id for item in load_document(content).items] == ["a", "a#3", "a#2", "a#4", "7", "7#2"]

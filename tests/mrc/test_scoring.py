@@ -23,6 +23,8 @@ DEV = Path(__file__).resolve().parents[3] / "shared" / "data" / "mrc" / "viquad_
         ("", ["Huế"], (0, 0, 0)),
         ("Huế", [], (0, 0, 0)),
         (None, [], (0, 0, 0)),
+        ("", [".", "Huế"], (0, 0, 0)),  # a gold answer without tokens is dropped
+        ("", ["."], (1, 1, 1)),
     ],
 )
 def test_scores_of_one_question(prediction, golds, scores):
@@ -42,6 +44,26 @@ def test_another_unicode_form_is_wrong_with_a_warning(document):
     gold = load_document(document("Ở Huế.", {"answers": [{"text": "Huế"}]}))
     with pytest.warns(VsqaWarning, match="another Unicode form"):
         assert evaluate(gold, {"q1": "Hue\u0302\u0301"})["overall"]["f1"] == 0
+
+
+def test_a_question_with_only_empty_gold_answers_is_unanswerable(document):
+    report = evaluate(load_document(document("Ở Huế.", {"answers": [{"text": "."}]})), {"q1": ""})
+    assert (report["unanswerable"]["questions"], report["overall"]["f1"]) == (1, 1)
+
+
+def test_segmented_answers_against_plain_gold_get_a_warning(document):
+    gold = load_document(document("Ở Hà Nội.", {"answers": [{"text": "Hà Nội"}]}))
+    with pytest.warns(VsqaWarning, match="on one side"):
+        assert evaluate(gold, {"q1": "Hà_Nội"})["overall"]["f1"] == 0
+
+
+@pytest.mark.parametrize(("results", "f1"), [({"a": "Huế", "a#2": "Vinh"}, 1), ({"a": "Huế"}, 0.5)])
+def test_every_question_under_a_repeated_id_is_scored(document, results, f1):
+    questions = [{"id": "a", "answers": [{"text": text}]} for text in ("Huế", "Vinh")]
+    with pytest.warns(VsqaWarning, match="already used"):
+        report = evaluate(load_document(document("Huế và Vinh.", *questions)), results)
+    assert (report["overall"]["questions"], report["overall"]["f1"]) == (2, f1)
+    assert report["missing_ids"] == report["unknown_ids"] == []
 
 
 @pytest.mark.skipif(not DEV.exists(), reason="needs the UIT-ViQuAD slice")

@@ -1,20 +1,23 @@
-"""SQuAD 2.0 files as checked, read-only questions and labels."""
+"""Task files as checked, read-only questions and labels."""
 
 import hashlib
 import json
-import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any
 
 from vsqa_ml import limits
-from vsqa_ml.data.reading import PathLike, brief, read_json
-from vsqa_ml.errors import InputError
+from vsqa_ml.data.reading import brief
+from vsqa_ml.errors import InputError, VsqaWarning
+from vsqa_ml.mrc.layouts import Entry, Source, read_entries
 from vsqa_ml.text.normalise import clean
 
-Source = PathLike | Mapping[str, Any]
+_PIECE = re.compile(r"[^\W_]+|[^\s_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,11 @@ class Item:
     article: str
     place: str
     record: Mapping[str, Any]  # only `Document.labels` reads it
+
+    @property
+    def stated_id(self) -> str:
+        """As in the file, where it may be repeated."""
+        return str(self.record["id"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,54 +65,49 @@ class Document:
 
 
 def load_document(source: Source) -> Document:
-    """Check a task file, given as a path or already parsed."""
-    name, content = (str(source), read_json(source)) if isinstance(source, str | os.PathLike) else ("document", source)
-    if not isinstance(content, Mapping) or not isinstance(content.get("data"), list):
-        raise InputError(f'{name}: not a SQuAD file: expected an object with a "data" list of articles')
-    articles = enumerate(content["data"], 1)
-    items = tuple(item for number, article in articles for item in _items(article, f"{name}: article {number}"))
+    """Check a task file of any layout, given as a path or already parsed."""
+    name, entries = read_entries(source)
+    items = [_item(entry) for entry in entries]
     if not items:
         raise InputError(f"{name}: has no questions")
-    refuse_repeated_ids(items)
-    return Document(name, items)
+    return Document(name, _with_distinct_ids(items))
 
 
-def refuse_repeated_ids(items: Sequence[Item]) -> None:
-    first: dict[str, Item] = {}
+def one_question(context: str, question: str) -> Document:
+    return Document("ask", (_item(Entry({"id": 1, "question": question}, "ask", context, "ask", "")),))
+
+
+def _with_distinct_ids(items: Sequence[Item]) -> tuple[Item, ...]:
+    """Results hold one answer to an id, so later questions under the id "q" become "q#2", "q#3"..."""
+    taken, copies = {item.id for item in items}, Counter[str]()
+    distinct = []
     for item in items:
-        if first.setdefault(item.id, item) is not item:
-            raise InputError(f"{item.place}: the id {brief(item.id)} is already used at {first[item.id].place}")
+        copies[item.id] += 1
+        while copies[item.id] > 1 and f"{item.id}#{copies[item.id]}" in taken:
+            copies[item.id] += 1
+        distinct.append(replace(item, id=f"{item.id}#{copies[item.id]}") if copies[item.id] > 1 else item)
+    if renamed := [item for item in distinct if item.id != item.stated_id]:
+        message = (
+            f"{renamed[0].place}: the id {brief(renamed[0].stated_id)} is already used, "
+            f"so this question goes by {brief(renamed[0].id)} (questions renamed: {len(renamed):,})"
+        )
+        warnings.warn(message, VsqaWarning, stacklevel=4)
+    return tuple(distinct)
 
 
-def _items(article: Any, place: str) -> Iterator[Item]:
-    for number, paragraph in enumerate(_list(article, "paragraphs", place), 1):
-        title = clean(str(article.get("title") or "")) or place
-        within = f"{place}, paragraph {number}"
-        records = _list(paragraph, "qas", within)
-        passage = _text(paragraph, "context", limits.STORY_CHARACTERS, within) if records else ""
-        for position, record in enumerate(records, 1):
-            yield _item(record, passage, title, f"{within}, question {position}")
-
-
-def _item(record: object, passage: str, article: str, place: str) -> Item:
+def _item(entry: Entry) -> Item:
+    record, place = entry.record, entry.place
+    passage = _text(entry.context, "context", limits.STORY_CHARACTERS, entry.context_place)
     if not isinstance(record, Mapping):
         raise InputError(f'{place}: expected an object with "id" and "question", not {brief(record)}')
     identifier = record.get("id")
     if type(identifier) not in (str, int) or not str(identifier).strip():
         raise InputError(f'{place}: "id" must be a string or a whole number, not {brief(identifier)}')
-    question = _text(record, "question", limits.QUESTION_CHARACTERS, place)
-    return Item(str(identifier), question, passage, article, place, record)
+    question = _text(record.get("question"), "question", limits.QUESTION_CHARACTERS, place)
+    return Item(str(identifier), question, passage, entry.article or passage, place, record)
 
 
-def _list(parent: object, key: str, place: str) -> list[Any]:
-    children = parent.get(key) if isinstance(parent, Mapping) else None
-    if not isinstance(children, list):
-        raise InputError(f'{place}: expected an object with a "{key}" list')
-    return children
-
-
-def _text(parent: Mapping[str, Any], key: str, limit: int, place: str) -> str:
-    text = parent.get(key)
+def _text(text: object, key: str, limit: int, place: str) -> str:
     if isinstance(text, str) and len(text) > limit:
         raise InputError(f'{place}: "{key}" has {len(text):,} characters, over the limit of {limit:,}')
     if not isinstance(text, str) or not clean(text):
@@ -135,6 +138,9 @@ def _label(item: Item) -> Label:
 def _answers(item: Item, key: str) -> list[tuple[str, int]]:
     """Each answer's text and stated offset, which is -1 where there is no usable one."""
     raw = item.record.get(key)
+    if isinstance(raw, Mapping) and isinstance(texts := raw.get("text"), list):  # Hugging Face's parallel lists
+        offsets = starts if isinstance(starts := raw.get("answer_start"), list) else []
+        raw = [{"text": text, "answer_start": at} for text, at in zip(texts, chain(offsets, repeat(-1)), strict=False)]
     answers = []
     for entry in raw if isinstance(raw, list) else [] if raw is None else [raw]:
         text, offset = (entry.get("text"), entry.get("answer_start")) if isinstance(entry, Mapping) else (entry, -1)
@@ -146,13 +152,13 @@ def _answers(item: Item, key: str) -> list[tuple[str, int]]:
 
 
 def _locate(text: str, offset: int, passage: str) -> tuple[int, int] | None:
-    """The occurrence nearest to the stated offset, whatever its spaces, letter case and Unicode form."""
+    """The occurrence nearest to the stated offset, whatever its spacing, segmenting, letter case and Unicode form."""
     if offset >= 0 and passage.startswith(text, offset):
         return offset, offset + len(text)
     if len(text) > limits.STORY_CHARACTERS:
         return None
     spellings = dict.fromkeys([text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)])
-    pattern = "|".join(r"\s+".join(map(re.escape, spelling.split())) for spelling in spellings)
+    pattern = "|".join(r"[\s_]*".join(map(re.escape, _PIECE.findall(spelling) or [spelling])) for spelling in spellings)
     # Whole words first: "2" should not be found inside "1925".
     for attempt in (rf"(?<!\w)(?:{pattern})(?!\w)", f"(?i){pattern}"):
         if spans := [match.span() for match in re.finditer(attempt, passage)]:

@@ -1,16 +1,17 @@
 """The reading model: what users fit, save, load and predict with."""
 
-import os
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+from vsqa_ml.data.reading import brief
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
 from vsqa_ml.models.stored import StoredModel, versions
 from vsqa_ml.mrc.answering import abstaining_gain, best_answers, choice_features
-from vsqa_ml.mrc.documents import Document, Item, Label, Source, load_document, refuse_repeated_ids
+from vsqa_ml.mrc.documents import Document, Item, Label, load_document
+from vsqa_ml.mrc.layouts import Source, sources_in
 from vsqa_ml.mrc.matching import Query
 from vsqa_ml.mrc.passages import Passage
 from vsqa_ml.mrc.questions import read_question
@@ -40,11 +41,10 @@ class ReadingModel(StoredModel):
         self.seed = seed
 
     def fit(self, data: Source | Sequence[Source], *, progress: bool = False) -> Self:
-        """Learn from SQuAD 2.0 documents: a path or a parsed file, or a list of them."""
-        sources = [data] if isinstance(data, str | os.PathLike | Mapping) else data
-        documents = [load_document(source) for source in sources]
+        """Learn from a path, a parsed file, a frame or a list of rows; or from a list of those."""
+        documents = [load_document(source) for source in sources_in(data)]
         items = [item for document in documents for item in document.items]
-        refuse_repeated_ids(items)
+        _refuse_copies(documents)
         labelled = [(document, document.labels()) for document in documents]
         labels = [label for _, own in labelled for label in own]
         _refuse_too_little(documents, items, labels)
@@ -103,6 +103,16 @@ class ReadingModel(StoredModel):
     def _restore(self, state: dict[str, Any]) -> None:
         self.seed, self.card_, self._idf, self._threshold = (state[key] for key in ("seed", "card", "idf", "threshold"))
         self._stages = {stage: Trees(kept["names"], kept["text"]) for stage, kept in state["stages"].items()}
+
+
+def _refuse_copies(documents: Sequence[Document]) -> None:
+    """Files may well number their questions alike, but the same question under the same id is a file given twice."""
+    first: dict[tuple[str, str, str], Item] = {}
+    for item in (item for document in documents for item in document.items):
+        if (earlier := first.setdefault((item.id, item.question, item.passage), item)) is not item:
+            raise InputError(
+                f"{item.place}: the id {brief(item.id)} is already used at {earlier.place}, for this question"
+            )
 
 
 def _refuse_too_little(documents: Sequence[Document], items: Sequence[Item], labels: Sequence[Label]) -> None:

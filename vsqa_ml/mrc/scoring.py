@@ -30,17 +30,23 @@ def token_f1(predicted: Sequence[str], gold: Sequence[str]) -> float:
     return 2 * (Counter(predicted) & Counter(gold)).total() / (len(predicted) + len(gold))
 
 
+def counted(answers: Sequence[str]) -> list[str]:
+    """As in SQuAD's scorer, a gold answer without tokens is dropped; with none left, the right answer is ""."""
+    return [answer for answer in answers if tokens(answer)]
+
+
 def question_scores(prediction: str | None, answers: Sequence[str]) -> tuple[float, float, float]:
     """The `METRICS`, each the best over the gold answers. A missing prediction is wrong, even where "" is right."""
     if prediction is None:
         return 0.0, 0.0, 0.0
-    answers = answers or [""]
+    answers = counted(answers) or [""]
     predicted, golds = tokens(prediction), [tokens(answer) for answer in answers]
     return max(token_f1(predicted, gold) for gold in golds), float(predicted in golds), float(prediction in answers)
 
 
 def summarise(predictions: Sequence[str | None], golds: Sequence[Sequence[str]]) -> dict[str, Any]:
     """Mean scores as fractions, which are None for a group with no questions."""
+    golds = [counted(gold) for gold in golds]
     rows = [question_scores(prediction, gold) for prediction, gold in zip(predictions, golds, strict=True)]
     return {
         "overall": _means(rows),
@@ -51,14 +57,18 @@ def summarise(predictions: Sequence[str | None], golds: Sequence[Sequence[str]])
 
 
 def evaluate(gold: Document, results: Mapping[str, str]) -> dict[str, Any]:
-    ids = dict.fromkeys(item.id for item in gold.items)
-    predictions, golds = [results.get(key) for key in ids], [label.answers for label in gold.labels()]
+    """A question under a repeated id takes that id's answer, as in SQuAD's scorer, unless it has its own."""
+    predictions = [results.get(item.id, results.get(item.stated_id)) for item in gold.items]
+    golds, ids = [label.answers for label in gold.labels()], {item.id for item in gold.items}
     if unlike := sum(map(_differ_in_unicode_form, predictions, golds)):
         message = f"{gold.name}: answers that lose marks for being in another Unicode form (NFC or NFD): {unlike:,}"
         warnings.warn(message, VsqaWarning, stacklevel=2)
+    if unlike := sum(map(_differ_in_segmenting, predictions, golds)):
+        message = f'{gold.name}: answers that lose marks for "Hà_Nội" on one side and "Hà Nội" on the other: {unlike:,}'
+        warnings.warn(message, VsqaWarning, stacklevel=2)
     return {
         **summarise(predictions, golds),
-        "missing_ids": [key for key in ids if key not in results],
+        "missing_ids": [item.id for item, answer in zip(gold.items, predictions, strict=True) if answer is None],
         "unknown_ids": [key for key in results if key not in ids],
     }
 
@@ -69,6 +79,13 @@ def _differ_in_unicode_form(prediction: str | None, answers: Sequence[str]) -> b
         return False
     composed = question_scores(normalize("NFC", prediction), [normalize("NFC", answer) for answer in answers])
     return composed > question_scores(prediction, answers)
+
+
+def _differ_in_segmenting(prediction: str | None, answers: Sequence[str]) -> bool:
+    if not prediction or not answers or ("_" in prediction) == ("_" in "".join(answers)):
+        return False
+    spaced = question_scores(prediction.replace("_", " "), [answer.replace("_", " ") for answer in answers])
+    return spaced[1] > question_scores(prediction, answers)[1]
 
 
 def _means(rows: Sequence[tuple[float, ...]]) -> dict[str, Any]:

@@ -3,12 +3,12 @@ import unicodedata
 import numpy as np
 import pytest
 
-from vsqa_ml.mrc.answering import choose
+from vsqa_ml.mrc.answering import all_word_features
 from vsqa_ml.mrc.doubt_features import doubt_features
 from vsqa_ml.mrc.matching import Match, Query
 from vsqa_ml.mrc.passages import Passage
 from vsqa_ml.mrc.questions import read_question
-from vsqa_ml.mrc.span_features import Spans, span_features, word_features
+from vsqa_ml.mrc.spans import expected_f1
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
@@ -55,17 +55,50 @@ def laid_over(text, question):
     return Match(Query(read_question(question), {}), passage.words()), passage
 
 
-def spans(*edges):
-    firsts, lasts = np.array(edges).T
-    return Spans(firsts, lasts, *np.zeros((3, len(edges))))
+def test_overlap_is_measured_on_each_side_of_a_word():
+    features = all_word_features(*laid_over("Làng có 48 lò gốm.", "Làng có bao nhiêu lò gốm?"))
+    assert np.flatnonzero(features["suits"]).tolist() == [2]
+    assert features["lead_aligned"].argmax() == features["lead_end_near_behind"].argmax() == 2
 
 
-def test_overlap_is_measured_on_each_side_of_a_span():
-    match, _ = laid_over("Làng có 48 lò gốm.", "Làng có bao nhiêu lò gốm?")
-    features = span_features(match, word_features(match), spans((2, 2), (0, 1)))
-    assert features["overlap_inside"].tolist() == [0, 0.5]
-    assert features["fitting_words"].tolist() == [1, 0]
-    assert features["first_lead_end_near_behind"][0] > features["first_lead_end_near_behind"][1] == 0
+def test_a_name_is_typed_by_any_of_its_mentions():
+    match, passage = laid_over("Lâm đến Vinh. Ông Lâm ở Vinh.", "Ai đến?")
+    features = all_word_features(match, passage)
+    typed = [
+        {match.words.forms[row] for row in np.flatnonzero(features[f"{kind}_name"])} for kind in ("person", "place")
+    ]
+    assert typed == [{"lâm"}, {"vinh"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Quốc gia nào giáp Lào?", "place"),
+        ("Nguyên nhân của nạn đói là gì?", "cause"),
+        ("Cầu này được gọi là gì?", "name"),
+        ("Ai xây cầu?", "person"),
+        ("Làng bán gì?", "thing"),
+    ],
+)
+def test_the_type_of_answer(text, wanted):
+    assert read_question(text).answer_type == wanted
+
+
+@pytest.mark.parametrize(
+    ("segmented", "plain"),
+    [
+        ("Hà_Nội là thủ_đô từ 2 / 9 / 1945 .", "Hà Nội là thủ đô từ 2/9/1945."),
+        (unicodedata.normalize("NFD", "Nó là thủ_đô ."), "Nó là thủ đô."),
+        ("Ai tham_gia ?", "Ai tham gia?"),
+        ("Tệp tên là file_name.", "Tệp tên là file _ name."),
+    ],
+)
+def test_segmented_text_has_the_words_of_plain_text(segmented, plain):
+    assert Passage(segmented).words().forms == Passage(plain).words().forms
+
+
+def test_an_answer_does_not_cut_a_segmented_word():
+    assert Passage("ở thủ_đô Hà_Nội .").whole_words(6, 11) == (2, 15)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +109,8 @@ def test_overlap_is_measured_on_each_side_of_a_span():
         ("Ai tăng giá gạo ở Huế năm 1991?", "number_swapped"),
         ("Ai giảm giá gạo ở Huế năm 1990?", "opposites"),
         ("Ai tăng giá muối ở Huế năm 1990?", "words_not_in_passage"),
+        ("Ai tăng giá muối ở Huế năm 1990?", "lone_misses"),
+        ("Ai tăng giá gạo nhiều nhất ở Huế năm 1990?", "superlative_missed"),
     ],
 )
 def test_each_sign_of_an_unanswerable_question(question, sign):
@@ -86,6 +121,5 @@ def test_each_sign_of_an_unanswerable_question(question, sign):
 
 def test_overlapping_spans_outvote_a_lone_favourite():
     words = Passage("1 2 3 4 5 6").words()
-    choice = choose(words, spans((0, 0), (2, 4), (2, 5)), np.log([0.4, 0.35, 0.25]))
-    assert (choice.first, choice.last) == (2, 4)
-    assert choice.expected_f1 == pytest.approx(0.35 + 0.25 * 6 / 7)
+    expected = expected_f1(words, np.array([0, 2, 2]), np.array([0, 4, 5]), np.array([0.4, 0.35, 0.25]))
+    assert expected == pytest.approx([0.4, 0.35 + 0.25 * 6 / 7, 0.25 + 0.35 * 6 / 7])

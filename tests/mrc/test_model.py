@@ -11,8 +11,8 @@ from vsqa_ml.errors import InputError, ModelError, VsqaWarning
 from vsqa_ml.models.files import load_model
 from vsqa_ml.mrc.documents import load_document
 from vsqa_ml.mrc.model import ReadingModel
-from vsqa_ml.mrc.training import assign_folds, best_threshold
-from vsqa_ml.mrc.trees import Trees
+from vsqa_ml.mrc.stages import Stage
+from vsqa_ml.mrc.training import article_folds, best_threshold
 
 # Not in the sample.
 PASSAGE = "Chợ Gạo Mới được xây vào năm 1957. Ông Đỗ Văn Hải vẽ cổng chợ. Chợ có 80 gian hàng."
@@ -33,6 +33,12 @@ def test_answers_a_new_passage_and_abstains_unless_told_not_to(model, document):
 def test_answers_keep_the_spelling_of_a_decomposed_passage(model, document):
     answers = model.predict(document(unicodedata.normalize("NFD", PASSAGE), QUESTIONS[1]))
     assert answers == {"q1": unicodedata.normalize("NFD", "80 gian hàng")}
+
+
+def test_a_segmented_passage_gets_the_same_answer_in_its_own_spelling(model):
+    passage = "Chợ Gạo_Mới được xây vào năm 1957 . Chợ có 80 gian_hàng ."
+    answer = model.ask(passage, "Chợ có bao_nhiêu gian_hàng ?")
+    assert (answer.text, answer.start, answer.sentence) == ("80 gian_hàng", 43, "Chợ có 80 gian_hàng .")
 
 
 @pytest.mark.parametrize("passage", [".", "_ a_b", "中文 😀", "Huế \ud800 \u0301", "http://a.b/c_d"])
@@ -72,25 +78,27 @@ def test_the_card(model, sample):
     assert scores["overall"]["f1"] > scores["answering_nothing"]["f1"] + 0.3
 
 
-def test_a_format_1_model_answers_as_it_did_when_saved(sample):
-    """Never retrain this file: it stands for the models that users have saved."""
-    frozen = Path(__file__).with_name("format1.joblib")
+@pytest.mark.parametrize("name", ["format1", "format2"])
+def test_a_stored_model_answers_as_it_did_when_saved(sample, name, tmp_path):
+    """Never retrain these files: they stand for the models that users have saved."""
+    frozen = Path(__file__).with_name(f"{name}.joblib")
     expected = json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8"))
-    model = load_model(frozen, ReadingModel)
-    assert model.predict(sample) == expected["abstaining"]
-    assert model.predict(sample, abstain=False) == expected["always_answering"]
+    load_model(frozen, ReadingModel).save(tmp_path / "again.joblib")
+    for model in (load_model(frozen, ReadingModel), joblib.load(tmp_path / "again.joblib")):
+        assert model.predict(sample) == expected["abstaining"]
+        assert model.predict(sample, abstain=False) == expected["always_answering"]
 
 
 def test_features_are_taken_by_name():
     features = {"new": 9.0, "b": np.array([1, 2]), "a": 3.0}
-    assert Trees(["a", "b"]).rows(features, 2).tolist() == [[3, 1], [3, 2]]
+    assert Stage(["a", "b"]).rows(features, 2).tolist() == [[3, 1], [3, 2]]
     with pytest.raises(ModelError, match="needs the feature 'later'"):
-        Trees(["later"]).rows(features, 2)
+        Stage(["later"]).rows(features, 2)
 
 
 def test_folds_never_split_an_article(sample):
     items = load_document(sample).items
-    folds = assign_folds(items)
+    folds = article_folds(items)
     assert len(set(folds)) == 5
     assert len({(item.article, fold) for item, fold in zip(items, folds, strict=True)}) == len(sample["data"])
 

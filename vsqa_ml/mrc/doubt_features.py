@@ -1,11 +1,16 @@
 """One row per question: does the passage fail to say what the question takes for granted?"""
 
+from itertools import pairwise
+
 import numpy as np
 
-from vsqa_ml.mrc.matching import Features, Match, shifted
+from vsqa_ml.mrc.matching import FAR, Features, Match, shifted
 from vsqa_ml.mrc.passages import Passage, phrase
 from vsqa_ml.mrc.sentence_features import presence
 from vsqa_ml.mrc.vocabulary import OPPOSITES
+
+_TELLING_CLASSES = ("passive", "tense", "plural", "of", "when", "about", "at", "with", "negation")
+_DISTANT = 12  # words from the answer
 
 
 def doubt_features(match: Match, passage: Passage, first: int, last: int) -> Features:
@@ -58,6 +63,83 @@ def doubt_features(match: Match, passage: Passage, first: int, last: int) -> Fea
         "answer_words": last - first + 1,
         "answer_fits": match.fitting[first : last + 1].any(),
         "answer_in_question": match.matched[first : last + 1].mean(),
+        **_misses(match, counted & (found < 0.6), found, in_passage.max(axis=0) > 0),
+        **_syllable_overlap(match, passage, sentence),
+        **_arrangement(match, sentence, first, last),
+        "passage_sentences": len(passage.sentences),
+    }
+
+
+def _misses(match: Match, missed: np.ndarray, found: np.ndarray, in_passage: np.ndarray) -> Features:
+    """A paraphrase misses runs of words; a question that was altered to have no answer often misses just one."""
+    query, asked = match.query, match.query.question.words
+    hit = (query.weights > 0) & ~missed
+    lone, partial = missed & shifted(hit, 1) & shifted(hit, -1), (found > 0) & (found < 1)
+    content_misses, head = (missed & (asked.classes == 0)).sum(), query.question.head
+    missed_forms = {asked.forms[column] for column in np.flatnonzero(missed)}
+    return {
+        "hits": hit.sum(),
+        "misses": missed.sum(),
+        "runs_of_misses": (missed & ~shifted(missed, -1)).sum(),
+        "lone_misses": lone.sum(),
+        "lone_miss_weight": lone @ query.weights,
+        "lone_misses_in_passage": (lone & in_passage).sum(),
+        "no_content_missed": content_misses == 0,
+        "one_content_word_missed": content_misses == 1,
+        "partial_matches": partial.sum(),
+        "partial_names": (partial & asked.names).sum(),
+        **{f"{name}_missed": (missed & asked.classed(name)).any() for name in _TELLING_CLASSES},
+        "superlative_missed": "nhất" in missed_forms,
+        "first_missed": "đầu tiên" in missed_forms,
+        "question_names": asked.names.sum(),
+        "question_numbers": asked.numbers.sum(),
+        "name_missed": (missed & asked.names).any(),
+        "name_unknown": (missed & asked.names & ~in_passage).any(),
+        "number_missed": (missed & asked.numbers).any(),
+        "head_missed": head is not None and missed[head],
+        "opening_missed": missed[:2].any(),
+        "ending_missed": missed[-3:].any(),
+    }
+
+
+def _syllable_overlap(match: Match, passage: Passage, sentence: slice) -> Features:
+    forms = match.query.question.words.forms
+    syllables = " ".join(forms[column] for column in np.flatnonzero(match.query.weights)).split()
+    pairs = [" ".join(pair) for pair in pairwise(syllables)]
+    texts = phrase(match.words.forms[sentence]), "".join(passage.lowered)
+    (here, anywhere), (paired_here, paired_anywhere) = (
+        np.array([[f" {term} " in text for term in terms] for text in texts], bool) for terms in (syllables, pairs)
+    )
+    return {
+        "syllables_in_sentence": here.sum() / max(len(syllables), 1),
+        "syllables_in_passage": anywhere.sum() / max(len(syllables), 1),
+        "pairs_in_sentence": paired_here.sum() / max(len(syllables), 1),
+        "pairs_in_other_sentences": (paired_anywhere & ~paired_here).sum(),
+        "pairs_parted": (here[:-1] & here[1:] & ~paired_here).sum(),
+    }
+
+
+def _arrangement(match: Match, sentence: slice, first: int, last: int) -> Features:
+    """The question's words may all be there, and yet belong to another part of the sentence than the answer."""
+    words, query, asked = match.words, match.query, match.query.question.words
+    rows, hit = np.arange(len(words))[sentence], match.matched[sentence] >= 0.6
+    spare = ~hit & (words.sizes[sentence] > 0) & ((rows < first) | (rows > last))
+    beside = spare & (shifted(hit, 1) | shifted(hit, -1))
+    behind, ahead = match.behind[first] < FAR, match.ahead[last] < FAR
+    distances = np.minimum(match.behind[first], match.ahead[last])
+    distant = (distances > _DISTANT) & (distances < FAR)
+    return {
+        "words_between_hits": (spare & shifted(hit, 1) & shifted(hit, -1)).sum(),
+        "names_beside_hits": (beside & words.names[sentence]).sum(),
+        "numbers_beside_hits": (beside & words.numbers[sentence]).sum(),
+        "spare_names": (spare & words.names[sentence]).sum(),
+        "spread_of_hits": np.ptp(rows[hit]) / hit.sum() if hit.any() else 0,
+        "share_of_sentence_hit": hit.mean(),
+        "sentence_length": len(rows),
+        "lead_after_answer": (ahead & ~behind) @ query.parts["lead"],
+        "tail_before_answer": (behind & ~ahead) @ query.parts["tail"],
+        "share_distant": distant @ query.shares,
+        "names_distant": (distant & (asked.names | asked.numbers)).sum(),
     }
 
 

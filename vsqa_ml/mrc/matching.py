@@ -10,10 +10,21 @@ import numpy as np
 
 from vsqa_ml.mrc.passages import Passage
 from vsqa_ml.mrc.questions import Question
+from vsqa_ml.mrc.vocabulary import ANSWER_TYPES, SHORT_ANSWERS
 from vsqa_ml.mrc.words import Words
 
 Features = dict[str, np.ndarray | float]
 FAR = 1000  # the distance to a word that the sentence lacks
+
+
+def is_category(name: str) -> bool:
+    """Its values are codes below 64, in no order."""
+    return name.endswith(("_class", "_tag", "_kind"))
+
+
+def is_form(name: str) -> bool:
+    """Its values are hashes of words: too many for trees, so only the linear model sees them."""
+    return name.endswith("_form")
 
 
 def fit_idf(passages: Iterable[Passage]) -> dict[str, float]:
@@ -65,9 +76,14 @@ class Query:
     @cached_property
     def features(self) -> Features:
         question, words = self.question, self.question.words
+        wanted = question.answer_type
         classes, tags = (np.concatenate([[0], codes, [0]]) for codes in (words.classes, words.tags))
         return {
             "question_kind": question.kind,
+            "answer_kind": list(ANSWER_TYPES).index(wanted),
+            "length_kind": 1 if wanted in SHORT_ANSWERS else 0 if wanted == "thing" else 2,
+            # Whether the question goes on before its gap, after it, or both.
+            "gap_kind": (question.gap.start > 1) + 2 * (np.count_nonzero(words.sizes[question.gap.stop :]) > 1),
             "topic_kind": question.topic,
             "question_words": len(words),
             "words_before_gap": question.gap.start,

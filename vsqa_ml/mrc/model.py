@@ -6,17 +6,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
 from vsqa_ml.data.reading import brief
 from vsqa_ml.errors import InputError, ModelError, VsqaWarning
-from vsqa_ml.models.stored import StoredModel, versions
-from vsqa_ml.mrc.answering import abstaining_gain, best_answers, choice_features
-from vsqa_ml.mrc.documents import Document, Item, Label, load_document
+from vsqa_ml.models.card import model_card
+from vsqa_ml.models.stored import StoredModel
+from vsqa_ml.mrc import format1
+from vsqa_ml.mrc.answering import Answer, abstaining_gains, best_answers, choice_features, worded
+from vsqa_ml.mrc.documents import Document, Item, Label, load_document, one_question
 from vsqa_ml.mrc.layouts import Source, sources_in
 from vsqa_ml.mrc.matching import Query
 from vsqa_ml.mrc.passages import Passage
 from vsqa_ml.mrc.questions import read_question
+from vsqa_ml.mrc.stages import Stage
 from vsqa_ml.mrc.training import Trainer
-from vsqa_ml.mrc.trees import Trees
 from vsqa_ml.progress import track
 from vsqa_ml.text.normalise import clean, looks_vietnamese
 
@@ -34,7 +38,7 @@ class ReadingModel(StoredModel):
     {'q1': 'sông Hương', 'q2': ''}
     """
 
-    FORMAT = 1
+    FORMAT = 2
     card_: dict[str, Any]
 
     def __init__(self, seed: int = 0) -> None:
@@ -55,16 +59,15 @@ class ReadingModel(StoredModel):
         if trained.threshold is None:
             warnings.warn("no training question is unanswerable, so the model will never abstain", VsqaWarning, 2)
         self._idf, self._stages, self._threshold = trained.idf, trained.stages, trained.threshold
-        self.card_ = {
-            "task": "ViMRC",
-            "format": self.FORMAT,
-            "data": [_describe(document, own) for document, own in labelled],
-            "features": {stage: list(trees.names) for stage, trees in self._stages.items()},
-            "seed": self.seed,
-            "versions": versions(),
-            "threshold": self._threshold,
-            "scores": trained.held_out,
-        }
+        self.card_ = model_card(
+            "ViMRC",
+            self.FORMAT,
+            data=[_describe(document, own) for document, own in labelled],
+            features={name: list(stage.names) for name, stage in self._stages.items()},
+            seed=self.seed,
+            scores=trained.held_out,
+            threshold=self._threshold,
+        )
         return self
 
     def predict(self, data: Source, *, abstain: bool = True, progress: bool = False) -> dict[str, str]:
@@ -76,20 +79,29 @@ class ReadingModel(StoredModel):
         results: dict[str, str] = {}
         for first in track(range(0, len(document.items), _BATCH), "Answering", shown=progress):
             items = document.items[first : first + _BATCH]
-            queries = [Query(read_question(item.question), self._idf) for item in items]
-            answers = self._answer(queries, [passage_of(item.passage) for item in items], abstain)
-            results.update(zip((item.id for item in items), answers, strict=True))
+            answers = self._answers(items, [passage_of(item.passage) for item in items], abstain)
+            results.update((item.id, answer.text) for item, answer in zip(items, answers, strict=True))
         return results
 
-    def _answer(self, queries: Sequence[Query], passages: Sequence[Passage], abstain: bool) -> Iterator[str]:
-        doubt = self._stages.get("doubt", Trees())
-        for passage, (match, choice) in zip(passages, best_answers(queries, passages, self._stages), strict=True):
-            if abstain and self._threshold is not None:
-                row = doubt.rows(choice_features(match, passage, choice), 1)
-                if abstaining_gain(doubt, row, choice) > self._threshold:
-                    yield ""
-                    continue
-            yield choice.text(passage, match.words)
+    def ask(self, context: str, question: str, *, abstain: bool = True) -> Answer:
+        """One question about one passage, with the sentence that the answer is from."""
+        self._check_fitted()
+        document = one_question(context, question)
+        _warn_of_language(document)
+        return next(self._answers(document.items, [Passage(context)], abstain))
+
+    def _answers(self, items: Sequence[Item], passages: Sequence[Passage], abstain: bool) -> Iterator[Answer]:
+        queries = [Query(read_question(item.question), self._idf) for item in items]
+        if "span" in self._stages:  # fitted as format 1, even if saved again since
+            choices = [format1.best_answer(*pair, self._stages) for pair in zip(queries, passages, strict=True)]
+        else:
+            choices = best_answers(queries, passages, self._stages)
+        doubted = [False] * len(items)
+        if abstain and self._threshold is not None:
+            doubt = self._stages["doubt"]
+            rows = np.concatenate([doubt.rows(features, 1) for features in map(choice_features, choices, passages)])
+            doubted = list(abstaining_gains(doubt, rows, [choice.expected_f1 for choice in choices]) > self._threshold)
+        return map(worded, choices, passages, doubted)
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "card_"):
@@ -97,12 +109,12 @@ class ReadingModel(StoredModel):
 
     def _state(self) -> dict[str, Any]:
         self._check_fitted()
-        stages = {stage: {"names": list(trees.names), "text": trees.text} for stage, trees in self._stages.items()}
+        stages = {name: stage.state() for name, stage in self._stages.items()}
         return {"seed": self.seed, "card": self.card_, "idf": self._idf, "stages": stages, "threshold": self._threshold}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self.seed, self.card_, self._idf, self._threshold = (state[key] for key in ("seed", "card", "idf", "threshold"))
-        self._stages = {stage: Trees(kept["names"], kept["text"]) for stage, kept in state["stages"].items()}
+        self._stages = {name: Stage.restored(kept) for name, kept in state["stages"].items()}
 
 
 def _refuse_copies(documents: Sequence[Document]) -> None:

@@ -13,6 +13,10 @@ from vsqa_ml.text.normalise import clean
 
 # Combining and invisible marks stay inside their syllable, so that decomposed text keeps its offsets.
 _SYLLABLE = re.compile(r"\d+(?:[.,/]\d+)+|[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff])*|\S")
+# A word segmenter joins syllables with underscores, and parts a date: "Hà_Nội , 2 / 9 / 1945".
+_SEGMENTED_SYLLABLE = re.compile(rf"\d+(?:(?:[.,/]| / )\d+)+|{_SYLLABLE.pattern}")
+_JOINT = re.compile(r"(?<=[^\s_])_(?=[^\s_])")
+_BARE_SYLLABLES = re.compile(r"(?:[bcdghklmnpqrstvx]{0,3}[aeiouy]{1,3}(?:ch|ng|nh|[cmnpt])?(?:_|$))+")
 _LONGEST_SENTENCE = 250  # syllables; text without full stops is cut, to bound the work on one question
 _ABBREVIATIONS = frozenset({"tp", "st", "mr", "mrs", "dr", "ts", "gs", "ths", "jr"})
 
@@ -21,7 +25,10 @@ class Passage:
     """Of text with something visible in it. Offsets are into that text, untouched."""
 
     def __init__(self, text: str) -> None:
-        spans = [match.span() for match in _SYLLABLE.finditer(text) if _cleaned(match[0])]
+        self._segmented = _is_segmented(text)
+        spaced = _JOINT.sub(" ", text) if self._segmented else text
+        pattern = _SEGMENTED_SYLLABLE if self._segmented else _SYLLABLE
+        spans = [match.span() for match in pattern.finditer(spaced) if _cleaned(match[0])]
         syllables = [_cleaned(text[start:end]) for start, end in spans]
         stretches = pairwise([0, *_sentence_starts(syllables, spans, text), len(syllables)])
         starts = [start for first, end in stretches for start in range(first, end, _LONGEST_SENTENCE)]
@@ -45,6 +52,23 @@ class Passage:
         """The sentence with most of these characters."""
         return int(np.argmax([min(end, own[-1, 1]) - max(start, own[0, 0]) for own in self._offsets]))
 
+    def sentence_text(self, number: int) -> str:
+        return self.text[self._offsets[number][0, 0] : self._offsets[number][-1, 1]]
+
+    def whole_words(self, start: int, end: int) -> tuple[int, int]:
+        """These characters, widened so as not to cut a word that the user's segmenter has joined."""
+        if self._segmented:
+            for word in re.finditer(r"[\w\u0300-\u036f]+", self.text):
+                start = word.start() if word.start() < start < word.end() else start
+                end = word.end() if word.start() < end < word.end() else end
+        return start, end
+
+
+def _is_segmented(text: str) -> bool:
+    """True for "thủ_đô", "Ba_Lan" and "tham_gia", but not for "file_name"."""
+    joined = [word for word in re.findall(r"[\w\u0300-\u036f]+", text) if "_" in word.strip("_")] if "_" in text else []
+    return any(not word.isascii() or word.istitle() or _BARE_SYLLABLES.fullmatch(word.lower()) for word in joined)
+
 
 def phrase(syllables: Iterable[str]) -> str:
     """Spaced so that `in` finds only whole syllables."""
@@ -53,7 +77,7 @@ def phrase(syllables: Iterable[str]) -> str:
 
 @lru_cache(maxsize=50_000)
 def _cleaned(syllable: str) -> str:
-    return sys.intern(clean(syllable))
+    return sys.intern(clean(syllable.replace(" / ", "/")))
 
 
 def _sentence_starts(syllables: Sequence[str], spans: Sequence[tuple[int, int]], text: str) -> Iterator[int]:

@@ -1,6 +1,7 @@
 """One row per sentence: does it hold the answer? Sentences are read as syllables, without pyvi."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,10 +10,19 @@ import numpy as np
 
 from vsqa_ml.mrc.matching import Features, Query, share, shifted
 from vsqa_ml.mrc.passages import Passage
-from vsqa_ml.mrc.vocabulary import WORD_CLASSES
+from vsqa_ml.mrc.vocabulary import NAMED_ANSWERS, NUMBER_WORDS, SHORT_ANSWERS, WORD_CLASSES
 
 _WINDOW = 12  # syllables
 _CAUSES = WORD_CLASSES["cause"] | WORD_CLASSES["purpose"] | WORD_CLASSES["result"]
+_CUES = {
+    "time": re.compile(r" (1\d{3}|20\d\d|(năm|tháng|ngày|niên) \d\S*|thế k[ỷỉ]|tcn) "),
+    "cause": re.compile(" (do|vì|bởi|nhờ|nên|khiến|dẫn đến|nguyên nhân) "),
+    "purpose": re.compile(" (để|nhằm|mục đích|mục tiêu) "),
+    "result": re.compile(" (khiến|dẫn đến|gây|kết quả|làm cho) "),
+    "place": re.compile(" (ở|tại) "),
+}
+_LINK = re.compile(r"( \S+){0,4} (này|đó|đây|ấy|họ|nó|chúng|ông|bà|vậy) ")
+_CONCLUSION = re.compile(r"( \S+){0,2} (do đó|do vậy|vì vậy|vì thế|điều này|việc này|nhờ đó|kết quả) ")
 
 
 def presence(terms: Sequence[str], passage: Passage) -> np.ndarray:
@@ -69,6 +79,60 @@ def sentence_features(query: Query, passage: Passage) -> Features:
         "new_syllables": np.array([sum(syllable not in weight_of for syllable in sentence) for sentence in lowered]),
         "sentence_number": np.arange(len(lowered)),
         "sentences_after": np.arange(len(lowered))[::-1],
+        "log_syllables": np.log([len(sentence) for sentence in lowered]),
+        "log_new_weight": np.log1p([query.rarities(set(sentence) - weight_of.keys()).sum() for sentence in lowered]),
+        "telling_syllables": found_syllables @ (rarities / np.maximum(found_syllables.sum(axis=0), 1)),
+        "telling_pairs": (found_pairs / np.maximum(found_pairs.sum(axis=0), 1)).sum(axis=1),
+        **_evidence(query, found),
+        **_cues(query, passage, overlap),
+    }
+
+
+def _evidence(query: Query, found: np.ndarray) -> Features:
+    """Sums rather than shares, so that three rare words in common count for more than one."""
+    question, asked = query.question, query.question.words
+    columns = np.arange(len(asked))
+    spread = np.maximum(found.sum(axis=0), 1)
+    weights = np.sqrt(query.weights / spread)
+    distances = np.maximum(np.maximum(question.gap.start - columns, columns - question.gap.stop + 1), 0)
+    groups = {
+        "words": 1, "rare_words": query.weights, "lone_words": spread == 1, "names": asked.names,
+        "numbers": asked.numbers, "verbs": asked.tagged("V"), "adjectives": asked.tagged("A"),
+        "compounds": (asked.sizes > 1) & ~asked.names, "function_words": asked.classes > 0,
+        "near_gap": 0.8**distances, "head": columns == question.head,
+    }  # fmt: skip
+    unsaid = 1 - found
+    earlier = np.maximum.accumulate(found) * unsaid
+    return {
+        **{f"{name}_found": found @ (weights * group) for name, group in groups.items()},
+        "found_earlier": earlier @ weights,
+        "names_found_earlier": earlier @ (weights * asked.names),
+        "found_just_before": (shifted(found, -1) * unsaid) @ weights,
+        "found_just_after": (shifted(found, 1) * unsaid) @ weights,
+    }
+
+
+def _cues(query: Query, passage: Passage, overlap: np.ndarray) -> Features:
+    """What marks an answer of the wanted type, and what ties a sentence to the one that the question repeats."""
+    wanted, asked = query.question.answer_type, set(" ".join(query.question.words.forms).split())
+    new = [[part for part in sentence if part.lower() not in asked] for sentence in passage.sentences]
+    cued = np.array([wanted in _CUES and _CUES[wanted].search(text) is not None for text in passage.lowered])
+    linked = np.array([_LINK.match(text) is not None for text in passage.lowered])
+    concludes = np.array([_CONCLUSION.match(text) is not None for text in passage.lowered])
+    has_number = np.array([any(part[0].isdigit() or part in NUMBER_WORDS for part in parts) for parts in new])
+    has_name = np.array([any(part[0].isupper() for part in parts[1:]) for parts in new])
+    previous, following = shifted(overlap, -1), shifted(overlap, 1)
+    explains = wanted not in (*SHORT_ANSWERS, "thing")
+    return {
+        "cued": cued,
+        "cued_time": cued * (wanted == "time"),
+        "number_for_amount": has_number * (wanted == "amount"),
+        "name_for_name": has_name * (wanted in NAMED_ANSWERS),
+        "follows_on": linked * previous,
+        "explains_previous": explains * previous,
+        "explains_next": (wanted == "cause") * following,
+        "leads_to_next": explains * shifted(concludes, 1) * following,
+        "overlap_if_explaining": explains * overlap,
     }
 
 

@@ -87,3 +87,59 @@ OPPOSITES = tuple(
         " | tích cực/tiêu cực | trực tiếp/gián tiếp | cho phép/cấm | nam/nữ | cha/mẹ | vợ/chồng | nhất/hai"
     )
 )
+
+# The type of answer that a question's head noun calls for: "Quốc gia nào ...?", "Nguyên nhân ... là gì?"
+ANSWER_TYPES = {
+    "person": _words(
+        "người | nhân vật | vua | vị | tướng | tổng thống | thủ tướng | chủ tịch | hoàng đế | giáo hoàng | ông | bà"
+        " | tác giả | lãnh đạo | nhà khoa học | nhà văn | quốc vương | nữ hoàng | bộ trưởng | con trai | con gái"
+    ),
+    "place": _words(
+        "quốc gia | nước | đất nước | thành phố | tỉnh | huyện | quận | bang | tiểu bang | vùng | khu vực | miền | nơi"
+        " | đảo | hòn đảo | quần đảo | sông | núi | biển | châu lục | lục địa | lãnh thổ | địa điểm | địa phương"
+        " | thủ đô | cường quốc | vương quốc | địa danh | thị trấn | hướng | phía | vị trí | cảng"
+    ),
+    "name": _words(
+        "tên | tên gọi | biệt danh | danh hiệu | tổ chức | cơ quan | đảng | công ty | hãng | tập đoàn | trường"
+        " | đại học | lực lượng | đơn vị | triều đại | dân tộc | bộ tộc | tôn giáo | ngôn ngữ | tiếng | tác phẩm"
+        " | hiệp ước | hiệp định | đạo luật | văn bản | công trình | chiến dịch | trận | giải | giải thưởng"
+        " | chức | chức vụ | thuật ngữ | phe | báo | album | hội nghị | bảo tàng | sân bay"
+    ),
+    "time": _words(
+        "năm | tháng | ngày | thời gian | thời điểm | thời kỳ | thời kì | giai đoạn | thế kỷ | thế kỉ | mùa"
+    ),
+    "amount": _words("số lượng | số | dân số | diện tích | tỷ lệ | tỉ lệ | nhiệt độ | chiều | độ cao | hạng"),
+    "cause": _words("nguyên nhân | nguyên do | lý do | lí do"),
+    "purpose": _words("mục đích | mục tiêu | nhiệm vụ | vai trò | chức năng | tác dụng | ý định"),
+    "result": _words("kết quả | hậu quả | hệ quả | tác động | ảnh hưởng | ý nghĩa | kết cục"),
+    "manner": _words(
+        "đặc điểm | tình hình | tình trạng | nội dung | quan điểm | thái độ | phản ứng | điểm | nhận định"
+    ),
+    "deed": _words("hành động | động thái | biện pháp | quyết định | việc làm | chính sách"),
+    "event": _words("sự kiện | điều | biến cố"),
+    "thing": frozenset[str](),
+}
+NAMED_ANSWERS = ("person", "place", "name")
+SHORT_ANSWERS = (*NAMED_ANSWERS, "time", "amount")
+# The kinds of question that need no head noun to show it.
+TYPE_OF_KIND = {
+    "why": "cause", "purpose": "purpose", "when": "time", "amount": "amount", "how": "manner", "who": "person",
+    "where": "place", "deed": "deed", "event": "event",
+}  # fmt: skip
+
+# To tell a person's name from a place's.
+SURNAMES = _words(
+    "nguyễn | trần | lê | phạm | hoàng | huỳnh | phan | vũ | võ | đặng | bùi | đỗ | ngô | dương | lý | trịnh | đinh"
+    " | trương | vương | lưu | chu | tôn | tưởng | mao | kim | lâm | triệu | mạc | lương | hồ"
+)
+PLACES = _words(
+    "việt nam | trung quốc | nhật | nhật bản | hàn quốc | triều tiên | mông cổ | đài loan | lào | campuchia | thái lan"
+    " | myanmar | malaysia | singapore | indonesia | philippines | ấn độ | pakistan | afghanistan | iran | iraq | syria"
+    " | israel | ba tư | ả rập | thổ nhĩ kỳ | ai cập | libya | algérie | maroc | nam phi | nga | liên xô | ukraina"
+    " | ba lan | đức | áo | hungary | séc | românia | hy lạp | ý | italia | la mã | thụy sĩ | pháp | bỉ | hà lan | anh"
+    " | scotland | ireland | đan mạch | thụy điển | na uy | phần lan | tây ban nha | bồ đào nha | mỹ | hoa kỳ | canada"
+    " | méxico | mexico | cuba | brasil | argentina | chile | peru | úc | new zealand | châu âu | châu á | châu phi"
+    " | châu mỹ | âu | á | phi | bắc mỹ | nam mỹ | đông nam á | trung đông | thái bình dương | đại tây dương"
+    " | địa trung hải | hà nội | sài gòn | huế | bắc kinh | luân đôn | london | paris | berlin | roma | moskva"
+    " | new york"
+)

@@ -2,21 +2,19 @@
 
 import re
 import sys
-import unicodedata
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
 from vsqa_ml.mrc.vocabulary import NUMBER_WORDS, TAGS, WORD_CLASSES
-from vsqa_ml.text.segment import PYVI_LOCK, tokenizer
+from vsqa_ml.text.segment import PYVI_LOCK, as_pyvi_spells, tokenizer
 
 _DATE = re.compile(r"1\d{3}|20\d\d|\d{1,2}(/\d{1,2})?/\d{2,4}")
-_EARLY_TONE = re.compile(r"(?i)(o(?=.[ae])|u(?=.y))([\u0300\u0301\u0303\u0309\u0323])(.)$")
 _TAG_CODES = {tag: code for code, tag in enumerate(TAGS, 1)}
 _CLASS_CODES = {word: code for code, words in enumerate(WORD_CLASSES.values(), 1) for word in words}
 
@@ -55,7 +53,7 @@ def tag_sentence(syllables: Sequence[str], offsets: np.ndarray) -> Words:
     cuts = np.array([0, *_word_ends(syllables)])
     written = [" ".join(syllables[first:end]) for first, end in pairwise(cuts)]
     forms = tuple(sys.intern(word.lower()) for word in written)
-    tags = _tags(["_".join(map(_as_pyvi_spells, word.split())) for word in written])
+    tags = _tags(["_".join(map(as_pyvi_spells, word.split())) for word in written])
     names = np.array([word[0].isupper() for word in written])
     # The first word has a capital anyway: only the tagger or a second capital shows it to be a name.
     names[0] &= tags[0] == "Np" or written[0][1:] != forms[0][1:]
@@ -87,15 +85,9 @@ def join(sentences: Sequence[Words]) -> Words:
     )
 
 
-@lru_cache(maxsize=50_000)
-def _as_pyvi_spells(syllable: str) -> str:
-    """Cleaned text has "hòa bình", but pyvi's dictionary knows only "hoà bình"."""
-    return unicodedata.normalize("NFC", _EARLY_TONE.sub(r"\1\3\2", unicodedata.normalize("NFD", syllable)))
-
-
 def _word_ends(syllables: Sequence[str]) -> list[int]:
     """pyvi splits text its own way, so its words are laid over the syllables by counting characters."""
-    plain = [_as_pyvi_spells(syllable).replace("_", "-") for syllable in syllables]
+    plain = [as_pyvi_spells(syllable).replace("_", "-") for syllable in syllables]
     with PYVI_LOCK:
         words = tokenizer().tokenize(" ".join(plain)).split()
     ends = set(accumulate(len(word.replace("_", "")) for word in words))

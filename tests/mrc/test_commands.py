@@ -73,3 +73,31 @@ def test_help_imports_nothing_heavy():
     finished = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert "evaluate" in finished.stdout
     assert not any(library in finished.stderr for library in ("numpy", "lightgbm", "pyvi"))
+
+
+ASK = ("ask", "--model", FROZEN)
+PASSAGE = "Chợ được xây vào năm 1957. Chợ có 80\ngian hàng."
+
+
+def test_ask_shows_the_answer_and_its_sentence(tmp_path):
+    question = "Chợ có bao nhiêu gian hàng?"
+    assert mrc(*ASK, question, "--context", PASSAGE).stdout == "80 gian hàng\nSentence: Chợ có 80 gian hàng.\n"
+    (tmp_path / "passage.txt").write_bytes(PASSAGE.encode("utf-16"))
+    answer = json.loads(mrc(*ASK, question, "--context-file", tmp_path / "passage.txt", "--json").stdout)
+    assert answer == {"text": "80\ngian hàng", "start": 34, "sentence": "Chợ có 80\ngian hàng."}
+
+
+def test_ask_says_when_the_passage_does_not():
+    arguments = (*ASK, "Ai không phá bến phà Cát Vàng vào năm 2001?", "--context", PASSAGE)
+    assert mrc(*arguments).stdout.startswith("No answer: the passage does not seem to say.\nClosest sentence: Chợ")
+    assert "\nSentence: Chợ" in mrc(*arguments, "--no-abstain").stdout
+
+
+@pytest.mark.parametrize(
+    ("switches", "code", "message"),
+    [((), 2, "either --context or"), (("--context", " "), 1, '"context" must hold text')],
+)
+def test_ask_needs_a_passage(switches, code, message):
+    result = mrc(*ASK, "Ai?", *switches)
+    assert result.exit_code == code
+    assert message in result.output

@@ -6,16 +6,24 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import click
 
 from vsqa_ml.data.reading import read_json
 from vsqa_ml.data.writing import write_json
+from vsqa_ml.mrc.documents import load_document
+from vsqa_ml.mrc.passages import Passage
+from vsqa_ml.mrc.scoring import question_scores, read_results
+from vsqa_ml.mrc.spans import LONGEST_SPAN
+from vsqa_ml.text.segment import tokenizer
 
 SAMPLE = Path(__file__).resolve().parent.parent / "tests" / "mrc" / "sample.json"
-TRAIN, DEV, XQUAD = "viquad_train.json", "viquad_dev.json", "xquad_vi.json"
+TRAIN, DEV = "viquad_train.json", "viquad_dev.json"
+ANSWERABLE = ("viquad1_dev.json", "xquad_vi.json")
 TIMED_QUESTIONS = 4_000  # enough that starting up does not hide the speed
 
 
@@ -59,6 +67,37 @@ def enlarged(document: dict[str, Any], questions: int) -> dict[str, Any]:
     return {"data": articles}
 
 
+def segmented(value: Any) -> Any:
+    """A file with its passages, questions and answers as pyvi writes them: "Hà_Nội là thủ_đô"."""
+    if isinstance(value, dict):
+        texts = {key: tokenizer().tokenize(value[key]) for key in ("context", "question", "text") if key in value}
+        return {key: segmented(child) for key, child in value.items()} | texts
+    return list(map(segmented, value)) if isinstance(value, list) else value
+
+
+def report_losses(source: Path, results: Path) -> None:
+    """Where F1 goes on answerable questions: no candidate span fits, the wrong sentence, or the wrong words of it."""
+    with warnings.catch_warnings(action="ignore"):
+        document, answers = load_document(source), read_results(results)
+    rows = []
+    for item, label in zip(document.items, document.labels(), strict=True):
+        passage, answer = Passage(item.passage), answers[item.id]
+        start, end = label.span or (0, len(item.passage))
+        gold = passage.sentence_of(start, end)
+        words = passage.words([gold])
+        touched = (words.ends > start) & (words.starts < end)
+        candidate = item.passage[words.starts[touched][0] : words.ends[touched][:LONGEST_SPAN][-1]]
+        earned = question_scores(answer, label.answers)[0]
+        reachable = max(earned, question_scores(candidate, label.answers)[0])
+        right = answer in passage.sentence_text(gold)
+        rows.append((1 - reachable, (reachable - earned) * (not right), (reachable - earned) * right, right))
+    candidates, sentence, boundaries, right_sentence = (100 * fmean(column) for column in zip(*rows, strict=True))
+    click.echo(
+        f"  F1 lost to candidates {candidates:.1f}, to the sentence {sentence:.1f}, within it {boundaries:.1f}; "
+        f"right sentence {right_sentence:.1f}%"
+    )
+
+
 def report_training(label: str, source: Path, model: Path) -> None:
     result = run("train", source, "-o", model)
     size = model.stat().st_size / 1e6
@@ -73,7 +112,7 @@ def report_answering(source: Path, model: Path, *switches: str, scored: bool = T
     questions = scores["overall"]["questions"]
     click.echo(
         f"predict {' '.join([source.name, *switches])}: {questions:,} questions in {result.seconds:.1f} s "
-        f"(CPU {result.cpu_seconds:.1f} s), {questions / result.seconds:.0f} a second, peak {result.gigabytes:.2f} GB"
+        f"({questions / result.cpu_seconds:.0f} a CPU second), peak {result.gigabytes:.2f} GB"
     )
     for group in ("overall", "answerable", "unanswerable", "answering_nothing") if scored else ():
         if scores[group]["questions"]:
@@ -86,7 +125,7 @@ def report_answering(source: Path, model: Path, *switches: str, scored: bool = T
 @click.argument("data_folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--questions", type=click.IntRange(0), default=28_000, help="Size of the memory test; 0 skips it.")
 def main(data_folder: Path | None, questions: int) -> None:
-    """DATA_FOLDER, or its mrc/, holds viquad_train.json, viquad_dev.json and, if you have it, xquad_vi.json."""
+    """DATA_FOLDER, or its mrc/, has viquad_train.json, viquad_dev.json, perhaps viquad1_dev.json and xquad_vi.json."""
     with tempfile.TemporaryDirectory() as scratch:
         model, copies = Path(scratch, "model.joblib"), Path(scratch, "copies.json")
         if data_folder is None:
@@ -101,8 +140,11 @@ def main(data_folder: Path | None, questions: int) -> None:
             report_training(source.name, source, model)
             report_answering(folder / DEV, model)
             report_answering(folder / DEV, model, "--no-abstain")
-            if (folder / XQUAD).is_file():
-                report_answering(folder / XQUAD, model, "--no-abstain")
+            for path in filter(Path.is_file, (folder / name for name in ANSWERABLE)):
+                report_answering(path, model, "--no-abstain")
+                report_losses(path, model.with_name("results.zip"))
+                write_json(joined := model.with_name(f"segmented_{path.name}"), segmented(read_json(path)))
+                report_answering(joined, model, "--no-abstain")
         write_json(copies, enlarged(read_json(source), TIMED_QUESTIONS))
         report_answering(copies, model, scored=False)
         if questions:

@@ -29,23 +29,33 @@ def learn_habits(
 ) -> Habits:
     """Wording and conventions each show best once the other is right, so they are searched in turn."""
     sample = sample_of(examples, seed)
-    size, search, setup = sum(len(gold) for _, gold in sample), None, given
-    agreement = Agreement(sample, given.lexicon)
-    if wording and conventions and _is_garbled(agreement, given):
+    size, agreement, search = sum(len(gold) for _, gold in sample), Agreement(sample, given.lexicon), None
+
+    def settled() -> tuple[Agreement, Setup]:
+        lexicon = (*lines_of(search.entries if search else ()), *given.lexicon)
+        read = agreement if lexicon == agreement.lexicon else Agreement(sample, lexicon)
+        return read, with_conventions(read, given) if conventions else given
+
+    if wording and _is_garbled(agreement, given):
         search = WordingSearch(sample, given, progress)
-        search.run(given, _HABITUAL)
-    for remaining in range(_ROUNDS, -1, -1):
-        lines = lines_of(search.entries) if search else ()
-        if lines or agreement.lexicon != given.lexicon:
-            agreement = Agreement(sample, (*lines, *given.lexicon))
-        setup = with_conventions(agreement, given) if conventions else given
-        errors = len(agreement.errors(setup))
-        if not wording or not remaining or (not lines and errors < max(LEAST_ERRORS, _READ_WELL * size)):
+        search.run(_HABITUAL, is_thorough=False)
+        search.drop_noise()
+    agreement, setup = settled()
+    for _ in range(_ROUNDS if wording else 0):
+        if len(agreement.errors(setup)) < max(LEAST_ERRORS, _READ_WELL * size):
             break
         search = search or WordingSearch(sample, given, progress)
-        search.run(setup, _READ_WELL)
-        if set(lines_of(search.entries)) == set(lines):
+        before = list(search.entries)
+        search.follow(setup, agreement)
+        search.run(_READ_WELL, is_thorough=True)
+        search.prune()
+        if search.entries == before:
             break
+        agreement, setup = settled()
+    if search and not search.is_pruned:
+        search.follow(setup, agreement)
+        search.prune()
+    errors = len(agreement.errors(setup))
     gains = {line: gain for entry, gain in (search.gains() if search else {}).items() for line in entry.lines()}
     return Habits(
         replace(setup, lexicon=(*gains, *given.lexicon), rivals=agreement.rivals(setup)), gains, errors / size

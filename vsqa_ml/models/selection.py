@@ -23,9 +23,8 @@ _TOGETHER = (
 )
 
 
-def follows_rule(case: Case, gold: Gold, conventions: Conventions | None = None) -> bool:
-    verdict = case.verdict if conventions is None else case.reasoned(conventions)[0]
-    return {case.labels[position] for position in verdict.chosen} == gold
+def answer_of(case: Case) -> Gold:
+    return frozenset(case.labels[position] for position in case.verdict.chosen)
 
 
 class Agreement:
@@ -37,13 +36,21 @@ class Agreement:
         self._gold = [answer for _, gold in sample for answer in gold]
         numbers = iter(range(len(self._cases)))
         self.questions = [[next(numbers) for _ in gold] for _, gold in sample]  # by story
-        self._known: dict[tuple[int, Conventions], bool] = {}
+        self._known: dict[tuple[int, Conventions], tuple[Gold, bool]] = {}
 
     def is_right(self, question: int, conventions: Conventions) -> bool:
+        return self._judged(question, conventions)[0] == self._gold[question]
+
+    def answer(self, question: int, conventions: Conventions) -> Gold | None:
+        answer, is_read = self._judged(question, conventions)
+        return answer if is_read else None
+
+    def _judged(self, question: int, conventions: Conventions) -> tuple[Gold, bool]:
         case = self._cases[question]
         key = question, applying_to(case.q_type, conventions)
         if key not in self._known:
-            self._known[key] = follows_rule(case, self._gold[question], conventions)
+            verdict = case.reasoned(conventions)[0]
+            self._known[key] = frozenset(case.labels[position] for position in verdict.chosen), verdict.read
         return self._known[key]
 
     def right_by_story(self, conventions: Conventions) -> list[int]:

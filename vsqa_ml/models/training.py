@@ -19,7 +19,7 @@ from vsqa_ml.models.habits import Habits
 from vsqa_ml.models.head import CHOSEN, REJECTED, UNREAD, VERDICTS, Examples, Head
 from vsqa_ml.models.head_training import train_head, untrained_head
 from vsqa_ml.models.sample import Labelled
-from vsqa_ml.models.selection import follows_rule
+from vsqa_ml.models.selection import answer_of
 from vsqa_ml.reasoning.conventions import LOGIC
 
 # Questions that the rules already get right teach the heads little. Past so many a type and style, a weighted
@@ -88,7 +88,7 @@ def _collect(
         number = zlib.crc32(story.text.encode())
         for case, answer in zip(cases_of([story], setup), gold, strict=True):
             rows, share = collected[case.q_type], 1.0
-            if "evidence" in groups and case.verdict.read and follows_rule(case, answer):
+            if "evidence" in groups and case.verdict.read and answer_of(case) == answer:
                 share = kept[case.setup.style, case.q_type]
             rows.unread += not _is_read(case)
             if random.random() < share:

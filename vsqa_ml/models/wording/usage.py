@@ -44,7 +44,7 @@ def words_of(syllables: Phrase, phrases: Phrases) -> list[Word]:
     words, start = [], 0
     while start < len(syllables):
         runs = (syllables[start : start + length] for length in range(_LONGEST_PHRASE, 0, -1))
-        if phrase := next((run for run in runs if run in phrases), None):
+        if phrase := next((run for run in runs if run in phrases and run[0].isalnum()), None):
             words.append(Word(phrase, tuple((token.kind, token.value) for token in phrases[phrase])))
         else:
             words.append(Word(syllables[start : start + 1], (_sense_by_form(syllables[start]),)))

@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Quoted, so that a folder's name may have spaces.
 DATA_ARGUMENT = $(if $(DATA),"$(DATA)")
 
-.PHONY: baseline test lint bundled catalogue benchmark benchmark-mrc test-versions test-speech test-vision clean
+.PHONY: baseline test lint weights bundled misses catalogue benchmark benchmark-mrc test-versions test-speech test-vision clean
 
 baseline: $(VENV)/.installed
 	$(BIN)/vsqa-ml baseline $(DATA_ARGUMENT)
@@ -18,8 +18,14 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+weights: $(VENV)/.installed
+	$(BIN)/python -m vsqa_ml.models.ranking tests/batches/training/*.json
+
 bundled: $(VENV)/.installed
-	$(BIN)/python -m vsqa_ml.models.bundled
+	$(BIN)/python -m vsqa_ml.models.bundled tests/batches/calibration/*.json
+
+misses: $(VENV)/.installed
+	$(BIN)/python tests/known_misses.py
 
 catalogue: $(VENV)/.installed
 	$(BIN)/python -m vsqa_ml.features.catalogue features/CATALOGUE.md

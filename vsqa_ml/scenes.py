@@ -47,7 +47,7 @@ class Reading:
             "blocks": [{"id": block.index, "name": block.name, **self._source(block)} for block in scene.blocks],
             "objects": [
                 {"id": entity.index, "block": entity.block}
-                | {trait: getattr(entity, trait) or None for trait in (*TRAITS, "ordinal", "level")}
+                | {trait: getattr(entity, trait) or None for trait in (*TRAITS, "ordinal")}
                 | {"text": names[entity.index], **self._source(entity)}
                 for entity in scene.objects
             ],
@@ -92,6 +92,8 @@ class Reading:
 
 def _in_words(fact: Fact, names: Sequence[str]) -> str:
     kind, _, side = fact.relation.partition(" ")
+    if kind in TRAITS:
+        return f"{names[fact.subject]} is not {side}"
     side = {"above": "top", "below": "bottom"}.get(side, side)
     wording = {
         "left": "left of",
@@ -102,6 +104,9 @@ def _in_words(fact: Fact, names: Sequence[str]) -> str:
         "in": f"in a {side} in",
         "corner": "in a corner of",
         "middle": "in the middle of",
+        "level": "level with",
+        "plumb": "in one column with",
+        "larger": "larger than",
     }.get(kind, fact.relation)
     anchors = " and ".join(names[anchor] for anchor in (fact.anchor, fact.second_anchor) if anchor >= 0)
     return f"{names[fact.subject]} is {'not ' * fact.negated}{wording} {anchors}"

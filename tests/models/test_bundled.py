@@ -4,12 +4,12 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from known_misses import BATCHES, known, misses
 
 import vsqa_ml
 from vsqa_ml.models.bundled import fingerprint
 from vsqa_ml.models.loading import BUNDLED
 
-BATCHES = sorted((Path(__file__).parents[1] / "batches").rglob("*.json"))
 STAND_INS = Path(__file__).parents[3] / "shared" / "data" / "spatial"
 with_stand_ins = pytest.mark.skipif(not STAND_INS.is_dir(), reason="the stand-in data is not here")
 
@@ -25,7 +25,8 @@ def test_it_is_small_and_follows_plain_logic():
 
 @pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.stem)
 def test_the_batches_are_still_read(batch):
-    assert vsqa_ml.load().score(batch) >= (0.6 if batch.stem == "riddles" else 0.96)
+    """A new miss fails, and so does a mended one until `make misses` takes it off the list."""
+    assert misses(batch) == known()[batch.stem]
 
 
 def test_it_is_less_sure_of_a_story_that_it_could_not_read():

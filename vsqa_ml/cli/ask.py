@@ -12,6 +12,7 @@ from vsqa_ml.cli import options
 @click.option("--type", "q_type", type=click.Choice(["YN", "FR", "FB", "CO"], case_sensitive=False), help="If known.")
 @click.option("--candidate", "candidates", multiple=True, help="An FB block or a CO option; repeat for each.")
 @click.option("--picture", type=options.PATH, metavar="FILE", help="Draw the scene, as .svg, .png or .pdf.")
+@click.option("--trace", is_flag=True, help="Show the tokens, rules and references, and the runner-up.")
 @options.model
 @options.features
 @options.lexicon
@@ -23,6 +24,7 @@ def ask(
     q_type: str | None,
     candidates: tuple[str, ...],
     picture: str | None,
+    trace: bool,
     model: str | None,
     features: str | None,
     lexicon: str | None,
@@ -36,6 +38,7 @@ def ask(
     from vsqa_ml.features.recipe import recipe_files
     from vsqa_ml.models.loading import load
     from vsqa_ml.models.screening import screen_one
+    from vsqa_ml.reading.trace import trace_of
 
     check_outputs([picture], [model, lexicon, *recipe_files(features)])
     if picture:
@@ -45,14 +48,17 @@ def ask(
     if picture:
         answer.picture(picture)
         click.get_current_context().with_resource(options.beside(picture))
+    steps = trace_of(answer._case.read_story.scenes, answer._case.read_question) if trace else []
     if as_json:
-        options.print_json({field.name: getattr(answer, field.name) for field in fields(answer) if field.repr})
+        found = {field.name: getattr(answer, field.name) for field in fields(answer) if field.repr}
+        options.print_json(found | {"trace": steps} if trace else found)
         return
     names = {"FR": FR_NAMES, "CO": CO_NAMES}.get(answer.q_type)
     meaning = f"  {', '.join(names[int(label)] for label in answer.value)}" if names else ""
     click.echo(json.dumps(answer.value, ensure_ascii=False) + meaning)
     click.echo(f"Confidence: {min(answer.confidence, 0.99):.0%} ({answer.q_type} question)")
     weights = [f"{weight:+.2f} {name}" for name, weight in answer.features]
-    for title, lines in (("Not read", answer.unread), ("Why", answer.reasons), ("Features that weighed most", weights)):
+    sections = {"Not read": answer.unread, "Why": answer.reasons, "Features that weighed most": weights, "Trace": steps}
+    for title, lines in sections.items():
         if lines:
             click.echo("\n  ".join([f"{title}:", *lines]))

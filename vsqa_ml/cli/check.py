@@ -74,9 +74,11 @@ def _leaks(found: dict[str, Any]) -> Iterator[str]:
 
 def _reading(found: dict[str, Any]) -> Iterator[str]:
     yield f"Read: {found['sentences_read']:.1%} of sentences, {found['questions_read']:.1%} of questions"
+    yield f"Doubtful: {found['sentences_doubtful']:.1%} of sentences, {found['questions_doubtful']:.1%} of questions"
     if found["not_vietnamese"]:
         yield f"Stories that are not Vietnamese with diacritics: {found['not_vietnamese']:,}"
     yield from _listed("Sentences not read", found["unread_sentences"])
+    yield from _listed("Sentences that may be misread", found["doubtful_sentences"])
     yield from _listed("Questions not read", found["unread_questions"])
     words = [f"{row['count']:>5,}  {row['word']:<8}  {row['example']}" for row in found["unknown_words"]]
     yield from _listed("Unknown words, which --lexicon can teach", words, _SHOWN_WORDS) or ["Unknown words: none"]

@@ -2,6 +2,8 @@ import click
 
 from vsqa_ml.cli import learning, options
 
+_DOUBTFUL_SHARE = 0.05  # any text has a few
+
 
 @click.command()
 @click.argument("file", type=options.PATH)
@@ -43,3 +45,5 @@ def predict(
     options.say(
         f"Answered {len(decisions):,} questions; {unread:,} could not be read and were guessed. {options.wrote(output)}"
     )
+    if (doubtful := sum(decision.doubtful for decision in decisions)) > _DOUBTFUL_SHARE * len(decisions):
+        options.say(f"Warning: {doubtful:,} answers rest on a doubtful reading; 'vsqa-ml check' lists the sentences")

@@ -4,7 +4,6 @@ import hashlib
 import io
 import json
 import os
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,11 +15,11 @@ from vsqa_ml.data.reading import PathLike, brief, name_of
 from vsqa_ml.data.records import are_rows, is_frame, plain, read_records, records_of, stories_of_rows, unquoted
 from vsqa_ml.data.writing import encode, write_json, write_json_lines
 from vsqa_ml.errors import InputError
+from vsqa_ml.text.layout import running_text, without_label
 from vsqa_ml.text.normalise import clean
 
 Gold = frozenset[Label]
 
-_WRAPPED_NAME = re.compile(r"\n(?=[A-Z]\b)")
 _clean_name = lru_cache(maxsize=4096)(clean)  # candidates repeat from question to question
 
 
@@ -209,30 +208,16 @@ def story_text(raw: object, place: str) -> str:
     if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
         raise InputError(f'{place}: "story" must be a string or a list of strings, not {brief(raw)}')
     _check_length(sum(map(len, parts)), limits.STORY_CHARACTERS, place)
-    lines = [line for part in parts for line in _unwrapped(part)]
-    if not lines:
+    if not (text := running_text(parts)):
         raise InputError(f"{place}: the story is empty")
-    # A line break ends a sentence that has no full stop, unless the next line plainly continues it.
-    ended = [
-        line + "." if line[-1].isalnum() and (following[0].isupper() or following[0] in "-•*") else line
-        for line, following in zip(lines, [*lines[1:], " "], strict=True)
-    ]
-    return " ".join(ended)
-
-
-def _unwrapped(text: str) -> list[str]:
-    """The lines of a text. Where it has full stops, a break before a block's name is only a wrapped line."""
-    lines = [line for line in map(clean, text.splitlines()) if line]
-    if len(lines) < 2 or not lines[-1].endswith("."):
-        return lines
-    return _WRAPPED_NAME.sub(" ", "\n".join(lines)).split("\n")
+    return text
 
 
 def question_text(raw: object, place: str) -> str:
     if not isinstance(raw, str):
         raise InputError(f'{place}: "question" must be a string, not {brief(raw)}')
     _check_length(len(raw), limits.QUESTION_CHARACTERS, place)
-    text = clean(raw)
+    text = without_label(clean(raw))
     if not text:
         raise InputError(f"{place}: the question is empty")
     return text

@@ -14,6 +14,7 @@ from vsqa_ml.evaluation.repeats import duplicate_stories, overlapping_stories, r
 from vsqa_ml.evaluation.results import Findings
 from vsqa_ml.evaluation.submission import answer_fault, submission_faults
 from vsqa_ml.features.case import Case, ReadStory, Setup
+from vsqa_ml.features.doubts import doubtful_sentences, is_doubtful
 from vsqa_ml.features.workers import chunk_bounds, spread
 from vsqa_ml.reading.lexicon import lexicon_lines
 from vsqa_ml.text.normalise import looks_vietnamese
@@ -89,6 +90,8 @@ def _irregular_answers(task: Task, answers: Sequence[Gold | None]) -> list[str]:
 class _Tally:
     sentences: int = 0
     unread_sentences: list[str] = field(default_factory=list)
+    doubtful_sentences: list[str] = field(default_factory=list)
+    doubtful_questions: int = 0
     unread_questions: list[str] = field(default_factory=list)
     unknown: list[tuple[str, str]] = field(default_factory=list)  # each word with its sentence or question
 
@@ -100,10 +103,12 @@ def _tally(stories: Sequence[Story], lexicon: tuple[str, ...]) -> _Tally:
         scene = read.scenes[0]
         tally.sentences += len(scene.sentences)
         tally.unread_sentences += [scene.sentences[at] for at in scene.unread]
+        tally.doubtful_sentences += [scene.sentences[at] for at in doubtful_sentences(scene)]
         tally.unknown += [(word, scene.sentences[at]) for word, at in scene.unknown_words]
         for question in story.questions:
             case = Case(read, question, setup)
             tally.unread_questions += [] if case.verdict.read else [question.text]
+            tally.doubtful_questions += is_doubtful(case)
             tally.unknown += [(word, question.text) for word in case.read_question.unknown_words]
     return tally
 
@@ -114,14 +119,18 @@ def _reading(task: Task, lexicon: tuple[str, ...], jobs: int | None, progress: b
     total = sum(tally.sentences for tally in tallies)
     sentences = [text for tally in tallies for text in tally.unread_sentences]
     questions = [text for tally in tallies for text in tally.unread_questions]
+    doubtful = [text for tally in tallies for text in tally.doubtful_sentences]
     unknown = [pair for tally in tallies for pair in tally.unknown]
     shortest_example = dict(sorted(unknown, key=lambda pair: -len(pair[1])))
     return {
         "sentences": total,
         "sentences_read": (total - len(sentences)) / max(total, 1),
         "questions_read": 1 - len(questions) / len(task.questions),
+        "sentences_doubtful": len(doubtful) / max(total, 1),
+        "questions_doubtful": sum(tally.doubtful_questions for tally in tallies) / len(task.questions),
         "not_vietnamese": sum(not looks_vietnamese(story.text) for story in task.stories),
         "unread_sentences": [text for text, _ in Counter(sentences).most_common(_UNREAD_EXAMPLES)],
+        "doubtful_sentences": [text for text, _ in Counter(doubtful).most_common(_UNREAD_EXAMPLES)],
         "unread_questions": [text for text, _ in Counter(questions).most_common(_UNREAD_EXAMPLES)],
         "unknown_words": [
             {"word": word, "count": count, "example": shortest_example[word]}

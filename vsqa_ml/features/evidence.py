@@ -1,16 +1,18 @@
 """What the rules conclude, under which assumptions, and how well the text was read."""
 
-from vsqa_ml.features.case import Case, Features
-from vsqa_ml.reading.query import descriptions_in
+from math import log1p
+
+from vsqa_ml.features.case import WIDEST_MARGIN, Case, Features
+from vsqa_ml.reading.meaning import descriptions_in
 from vsqa_ml.reading.scene import DIRECTIONS
 from vsqa_ml.reasoning.conventions import CONVENTIONS, LOGIC
-from vsqa_ml.reasoning.truth import is_counting, is_universal
+from vsqa_ml.reasoning.quantifiers import is_counting, is_universal
 from vsqa_ml.reasoning.verdicts import Verdict
 
 CATALOGUE = {
     "rule": "per label: 1 if the rules choose it, under the model's conventions",
     "support": "per label: 1 if it follows, -1 if the contrary does, 0 if open; a share where FR has several pairs",
-    "other_reading": "per label: how `support` changes when ambiguous phrases are read the other way",
+    "other_reading": "per label: how `support` changes under the nearest reading that gives another answer",
     "plain_logic": "per label: how `support` changes with no convention on",
     "flipped_*": "per label: how `support` changes with one convention switched the other way",
     "as_style_*": "per label: how `support` changes under the conventions of another of the model's styles",
@@ -33,7 +35,15 @@ CATALOGUE = {
     "guesses": "mentions in the story that fitted nothing exactly, or several things",
     "vague_objects": "objects whose shape was never learned",
     "rule_by_*": "per label: a count of trouble, positive where the rules choose the label and negative elsewhere: "
-    "question (unknown words), story (unknown words and unread sentences) or scene (unmatched, vague, contradictory)",
+    "question (unknown words), story (unknown words and unread sentences), scene (unmatched, vague, contradictory), "
+    "margin, skips, incoherence, story_strain, question_strain, silence (strain, where nothing follows) or rival (how "
+    "near a reading with another answer is)",
+    "margin": "by how much the story's reading beat its runner-up, up to 1.2",
+    "skipped_in_story": "known words of the story that no phrase could use",
+    "skipped_in_question": "the same of the question",
+    "incoherence": "places where the reading does not hang together: an empty block, a count that does not add up, ...",
+    "story_strain": "log of one plus what the unlikely choices in the story's reading cost",
+    "question_strain": "the same of the question",
     "contradictions": "entities that the story puts left of or above themselves",
 }
 
@@ -46,6 +56,10 @@ def _change(verdict: Verdict, other: Verdict) -> list[float]:
     return [after - before for before, after in zip(verdict.support, other.support, strict=True)]
 
 
+def _turn(verdict: Verdict, other: Verdict) -> list[float]:
+    return [after - before for before, after in zip(_chosen(verdict), _chosen(other), strict=True)]
+
+
 def _story_reading(case: Case) -> dict[str, float]:
     world = case.read_story.world(case.setup.conventions)
     scene, left, above = world.scene, world.holds["left"], world.holds["above"]
@@ -54,15 +68,25 @@ def _story_reading(case: Case) -> dict[str, float]:
         "unknown_in_story": len(scene.unknown_words),
         "unread_sentences": len(scene.unread),
         "guesses": scene.guesses,
+        "margin": min(scene.margin, WIDEST_MARGIN),
+        "skipped_in_story": len(scene.skipped),
+        "incoherence": len(scene.flaws),
+        "story_strain": log1p(scene.strain),
         "vague_objects": sum(not entity.shape for entity in scene.objects),
         "contradictions": sum((left[index] | above[index]) >> index & 1 for index in range(world.size)),
     }
+
+
+def _is_unknown(case: Case) -> bool:
+    """A fact that the reader missed shows as DK, or as "neither"."""
+    return case.q_type != "FB" and case.verdict.chosen == {len(case.labels) - 1}
 
 
 def evidence(case: Case) -> Features:
     verdict, query, conventions = case.verdict, case.query, case.setup.conventions
     nouns = [description.noun for description in descriptions_in(query)]
     asked = [relation for condition in query.conditions for relation in condition.place.relations]
+    parse = case.read_question.analysis
     story, chosen = case.read_story.once(_story_reading, case), _chosen(verdict)
     features: dict[str, float | list[float]] = {
         **story,
@@ -80,18 +104,29 @@ def evidence(case: Case) -> Features:
         "asks_distance": any(relation in ("near", "far", "touching") for relation in asked),
         "asks_direction": any(relation in DIRECTIONS for relation in asked),
         "unknown_in_question": len(case.read_question.unknown_words),
+        "skipped_in_question": parse.skipped,
+        "question_strain": log1p(parse.strain),
     }
     # Trouble should lower the chosen label and raise the others, which no single split on a plain count can do.
     troubles = {
         "question": len(case.read_question.unknown_words),
         "story": story["unknown_in_story"] + story["unread_sentences"],
         "scene": verdict.unmatched + story["vague_objects"] + story["contradictions"],
+        "margin": WIDEST_MARGIN - story["margin"],
+        "skips": log1p(story["skipped_in_story"] + 2 * parse.skipped),
+        "incoherence": log1p(story["incoherence"]),
+        "story_strain": story["story_strain"],
+        "question_strain": log1p(parse.strain),
+        "silence": story["story_strain"] * (max(verdict.support) <= 0 or _is_unknown(case)),
     }
     for where, count in troubles.items():
         features[f"rule_by_{where}"] = [count if is_chosen else -count for is_chosen in chosen]
     if case.wants("evidence.other_reading"):
-        other = case.judged(conventions, second=True)[0] if case.has_two_readings else verdict
-        features["other_reading"] = _change(verdict, other)
+        features["other_reading"] = _change(verdict, case.rival[0])
+    if case.wants("evidence.rule_by_rival"):
+        features["rule_by_rival"] = [
+            change * (case.rival[1] - WIDEST_MARGIN) for change in _turn(verdict, case.rival[0])
+        ]
     if case.wants("evidence.plain_logic"):
         features["plain_logic"] = _change(verdict, case.reasoned(LOGIC)[0] if conventions else verdict)
     for name in case.setup.rivals:

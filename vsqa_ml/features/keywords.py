@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from vsqa_ml.features.case import Case, Features
 from vsqa_ml.reading.lexicon import Token
 from vsqa_ml.reading.scene import RELATIONS, TRAITS
-from vsqa_ml.reading.words.tokeniser import tokenise
-from vsqa_ml.text.normalise import sentences
 
 _VALUED = ("direction", "distance", "quantifier")
 _PLAIN = ("edge", "corner", "middle", "most", "not", "only", "each", "other", "same", "name", "each_other", *TRAITS)
@@ -33,8 +31,8 @@ def _traits(tokens: Iterable[Token]) -> set[str]:
 def _story_keywords(case: Case) -> tuple[Counter[str], list[tuple[set[str], Counter[str]]], dict[str, set[str]]]:
     by_sentence, by_block, block = [], dict[str, set[str]](), ""
     total: Counter[str] = Counter()
-    for sentence in sentences(case.story):
-        tokens = tokenise(sentence, case.read_story.lexicon)[0]
+    for _, sentence in case.read_story.scenes.sentences:
+        tokens = sentence.tokens
         block = next((token.value for token in tokens if token.kind == "name"), block)
         by_sentence.append((_traits(tokens), _keywords(tokens)))
         by_block.setdefault(block, set()).update(by_sentence[-1][0])

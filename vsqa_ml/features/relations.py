@@ -36,7 +36,7 @@ def relations(case: Case) -> Features:
         blocks = [block_named(label, world) for label in case.labels]
         features["block_objects"] = [sum(world.members[i].bit_count() for i in bits(block)) for block in blocks]
     elif second:
-        features["same_block"] = any(world.fellows(index) & second for index in bits(first))
+        features["same_block"] = any(world.neighbours(index) & second for index in bits(first))
     if case.q_type == "FR":
         stated = {way.relation for step in world.steps if step.rule == "stated" for way in (step, step.converse())
                   if first >> way.subject & 1 and second >> way.anchor & 1}  # fmt: skip

@@ -14,8 +14,10 @@ from vsqa_ml.data.task import Question, Story, candidate_texts, question_text, q
 from vsqa_ml.drawing import card, draw_case, write_picture
 from vsqa_ml.errors import InputError, VsqaWarning
 from vsqa_ml.features.case import Case, Group, ReadStory
+from vsqa_ml.features.doubts import doubts_about
 from vsqa_ml.models.decoding import Decision
 from vsqa_ml.models.fitted import Fitted
+from vsqa_ml.models.screening import NO_DIACRITICS
 from vsqa_ml.models.training import rules_say
 from vsqa_ml.reading.question import guess_type
 from vsqa_ml.reasoning.explanation import explain
@@ -35,7 +37,7 @@ class Answer:
     q_type: str
     probabilities: dict[Label, float]
     features: list[tuple[str, float]]  # what weighed most, in log odds towards the answer
-    unread: list[str]  # what the reader did not understand
+    unread: list[str]  # what the reader did not understand, or may have misread
     _case: Case = field(repr=False, compare=False)
 
     def picture(self, path: PathLike | None = None) -> str:
@@ -77,14 +79,14 @@ def answer_one(
     read = _read_story(story_text(story, "story"), fitted)
     text = question_text(question, "question")
     if not looks_vietnamese(read.story.text) or not looks_vietnamese(text):
-        warnings.warn("the text is not Vietnamese with diacritics, so the answer is a guess", VsqaWarning, stacklevel=3)
+        warnings.warn(f"the text is {NO_DIACRITICS}", VsqaWarning, stacklevel=3)
     q_type = question_type(q_type, "question") if q_type else guess_type(text, read.lexicon)
     if q_type == "FB" and (candidates is None or not len(candidates)):
         candidates = sorted(block.name for block in read.scenes[0].blocks)
         if not candidates:
             raise InputError("story: no block was found in it, so the question's candidates must be given")
     asked = Question(q_type, text, candidate_texts(candidates, q_type, "question"), "question")
-    case = Case(read, asked, fitted.setups(read.story.text)[q_type])
+    case = Case(read, asked, fitted.setups(read.story.text, no_dk)[q_type])
     return explained(case, fitted.decide([case], groups, no_dk)[0], fitted, groups)
 
 
@@ -96,7 +98,7 @@ def explained(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[st
         q_type=case.q_type,
         probabilities=dict(zip(case.labels, decision.probabilities, strict=True)),
         features=_weighing(case, decision, fitted, groups),
-        unread=unread_parts(case),
+        unread=doubts_about(case),
         _case=case,
     )
     return answer if answer.reasons else replace(answer, reasons=["The answer rests on the features alone."])
@@ -105,30 +107,11 @@ def explained(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[st
 def reasons_for(case: Case, decision: Decision) -> list[str]:
     if not case.verdict.read:
         return []
-    reasons = explain(case.query, case.q_type, case.labels, case.world, case.setup.conventions)
+    reasons = explain(case.query, case.q_type, case.labels, case.world, case.conventions)
     by_rule = [label for position, label in enumerate(case.labels) if position in case.verdict.chosen]
     if by_rule != decision.answer:
         reasons.append(f"The rules alone give {by_rule}; the model's trees or a forbidden label changed that.")
     return reasons
-
-
-def unread_parts(case: Case) -> list[str]:
-    scene, verdict = case.world.scene, case.verdict
-    parts = [f'Sentence {at + 1} was not understood: "{scene.sentences[at]}"' for at in scene.unread]
-    for where, words in (
-        ("story", [w for w, _ in scene.unknown_words]),
-        ("question", case.read_question.unknown_words),
-    ):
-        if words:
-            parts.append(f"Unknown words in the {where}, skipped: {', '.join(dict.fromkeys(words))}")
-    if verdict.unmatched:
-        parts.append("The question describes something that the story does not have in those words.")
-    if not verdict.read:
-        parts.append(
-            "The question was not understood, so the answer is a guess. "
-            "One can ask yes or no (YN), how two things lie (FR), which block (FB), or which of two (CO)."
-        )
-    return parts
 
 
 def _weighing(case: Case, decision: Decision, fitted: Fitted, groups: Mapping[str, Group]) -> list[tuple[str, float]]:

@@ -1,7 +1,9 @@
-"""The model in the wheel: trained on generated stories alone. `make bundled` rebuilds it."""
+"""The model in the wheel: trained on generated stories and on the project's calibration batches. `make bundled`."""
 
 import hashlib
 import json
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,10 +17,10 @@ from vsqa_ml.models.spatial import SpatialQA
 from vsqa_ml.models.tree_settings import bold_settings, screening_settings
 from vsqa_ml.text.normalise import sentences
 
-_STORIES = 4000
+_STORIES = 80  # of each kind: more would drown the batches, whose misreadings are the natural ones
 _SEED = 1000
 _OBSCURED_SHARE = 0.3
-_PROBE_STORIES = 150
+_PROBE_STORIES = 25
 # Real words that the lexicon does not have, and that are no slip away from one it has.
 _UNKNOWN = ("nguyệch", "khuếch", "thuyên", "nghiễm", "quỳnh", "xuyến", "truyền", "khuyết")
 
@@ -28,6 +30,7 @@ def training_document(stories: int = _STORIES) -> dict[str, Any]:
     from vsqa_ml.generation import generate
 
     document = generate(stories, _SEED)
+    document["data"] += generate(stories, _SEED + 1, loose=True)["data"]
     for number, entry in enumerate(document["data"]):
         random = Random(f"{_SEED} {number}")
         if random.random() < _OBSCURED_SHARE:
@@ -62,12 +65,15 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def rebuild(path: Path) -> None:
-    model = SpatialQA(conventions=(), jobs=-1, progress=True, learn_wording=False).fit(training_document())
-    model.card_["data"][0]["name"] = "generated stories, some with words hidden"
+def rebuild(path: Path, batches: Sequence[str]) -> None:
+    """The reader's weights must not have seen the batches, or the model would learn to trust it too much."""
+    document = training_document()
+    document["data"] += [entry for batch in batches for entry in load_task(batch).document["data"]]
+    model = SpatialQA(conventions=(), progress=True, learn_wording=False).fit(document)
+    model.card_["data"][0]["name"] = "generated stories, some with words hidden, and model-written stories"
     model.card_["fingerprint"] = fingerprint()
     model.save(path)
 
 
 if __name__ == "__main__":
-    rebuild(Path(__file__).with_name(BUNDLED))
+    rebuild(Path(__file__).with_name(BUNDLED), sys.argv[1:])

@@ -21,6 +21,7 @@ class Decision(NamedTuple):
     confidence: float  # the probability that the whole answer is right
     probabilities: tuple[float, ...]  # for each label, that it belongs to the answer
     read: bool = True
+    doubtful: bool = False  # it was read, but perhaps wrongly
 
 
 def decode(q_type: str, labels: Sequence[Label], scores: Any, no_dk: bool = False) -> Decision:

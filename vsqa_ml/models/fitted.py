@@ -11,6 +11,7 @@ import numpy as np
 from vsqa_ml.data.task import Question, Story
 from vsqa_ml.errors import ModelError
 from vsqa_ml.features.case import Case, Group, ReadStory, Setup
+from vsqa_ml.features.doubts import is_doubtful
 from vsqa_ml.features.table import Table, named_features, needed_for, source_of, with_pairings
 from vsqa_ml.models.decoding import Decision, decode
 from vsqa_ml.models.head import UNREAD, VERDICTS, Head, shares_of
@@ -54,15 +55,15 @@ class Fitted:
     def _used_groups(self) -> dict[str, set[str]]:
         return {q_type: {name.partition(".")[0] for name in names} for q_type, names in self._wanted.items()}
 
-    def setups(self, story: str) -> dict[str, Setup]:
+    def setups(self, story: str, no_dk: bool = False) -> dict[str, Setup]:
         """By question type."""
         setup = self.setup.for_story(story)
-        return {q_type: replace(setup, wanted=names) for q_type, names in self._wanted.items()}
+        return {q_type: replace(setup, wanted=names, no_dk=no_dk) for q_type, names in self._wanted.items()}
 
-    def cases(self, stories: Sequence[Story]) -> list[Case]:
+    def cases(self, stories: Sequence[Story], no_dk: bool = False) -> list[Case]:
         cases = []
         for story in stories:
-            read, setups = ReadStory(story, self.setup.lexicon), self.setups(story.text)
+            read, setups = ReadStory(story, self.setup.lexicon), self.setups(story.text, no_dk)
             cases += [Case(read, question, setups[question.q_type]) for question in story.questions]
         return cases
 
@@ -79,10 +80,11 @@ class Fitted:
         """All but the trees' own work, so that a worker need not import LightGBM."""
         types = {case.q_type for case in cases}
         rows = {q_type: self.rows([c for c in cases if c.q_type == q_type], q_type, groups) for q_type in types}
-        return Prepared([case.asked for case in cases], [rules_say(case, groups) for case in cases], rows)
+        doubtful = ["evidence" in groups and is_doubtful(case) for case in cases]
+        return Prepared([case.asked for case in cases], [rules_say(case, groups) for case in cases], rows, doubtful)
 
-    def prepare_stories(self, stories: Sequence[Story], groups: Mapping[str, Group]) -> "Prepared":
-        return self.prepare(self.cases(stories), groups)
+    def prepare_stories(self, stories: Sequence[Story], groups: Mapping[str, Group], no_dk: bool = False) -> "Prepared":
+        return self.prepare(self.cases(stories, no_dk), groups)
 
     def finish(self, prepared: "Prepared", no_dk: bool = False) -> list[Decision]:
         decisions: dict[int, Decision] = {}
@@ -95,7 +97,8 @@ class Fitted:
                 labels = prepared.questions[at].labels
                 decision = decode(q_type, labels, scores[start : start + len(labels)], no_dk)
                 is_unread = said[start] % VERDICTS == UNREAD and "evidence" in self.groups
-                decisions[at], start = decision._replace(read=False) if is_unread else decision, start + len(labels)
+                decisions[at] = decision._replace(read=not is_unread, doubtful=prepared.doubtful[at])
+                start += len(labels)
         return [decisions[at] for at in range(len(decisions))]
 
     def decide(self, cases: Sequence[Case], groups: Mapping[str, Group], no_dk: bool = False) -> list[Decision]:
@@ -106,3 +109,4 @@ class Prepared(NamedTuple):
     questions: list[Question]
     said: list[list[int]]  # what the rules say of each label
     rows: dict[str, Any]  # by type
+    doubtful: list[bool]

@@ -10,8 +10,9 @@ from vsqa_ml.features.blend import GROUP
 from vsqa_ml.features.table import is_custom
 from vsqa_ml.models.head import Examples
 
-# The rules' other verdicts. Counts are left to trees, which do not run wild on a story unlike those of training.
-_VERDICTS = ("support", "other_reading", "plain_logic", "flipped_", "as_style_")
+# The rules' other verdicts, and doubts about their own. Other counts are left to trees, which do not run wild on a
+# story unlike those of training.
+_VERDICTS = ("support", "other_reading", "plain_logic", "flipped_", "as_style_", "rule_by_")
 _MOST_TERMS = 16
 _TRIED = 4
 _PROOF = 12.0  # deviance that a feature must remove, beyond what the best of so many would by chance

@@ -12,6 +12,7 @@ from vsqa_ml.reading.lexicon import lexicon_lines, lexicon_with
 from vsqa_ml.reading.question import guess_type
 from vsqa_ml.text.normalise import looks_vietnamese
 
+NO_DIACRITICS = "not Vietnamese with diacritics; without them many words look alike, and another language is guessed at"
 _SUSPECTS = 5
 _LARGE_COUNT = re.compile(r"\d{2,6}")
 
@@ -47,5 +48,5 @@ def warn_of_foreign_text(task: Task) -> None:
     texts = [(s.place, s.text) for s in task.stories] + [(q.place, q.text) for q in task.questions]
     if foreign := [place for place, text in texts if not looks_vietnamese(text)]:
         more = f" (and {len(foreign) - 1:,} more)" if len(foreign) > 1 else ""
-        message = f"{foreign[0]}{more}: not Vietnamese with diacritics, so answers are guesses"
+        message = f"{foreign[0]}{more}: {NO_DIACRITICS}"
         warnings.warn(message, VsqaWarning, stacklevel=4)

@@ -179,7 +179,7 @@ class SpatialQA(SpatialParameters, ClassifierMixin, BaseEstimator):
         fitted = self._trained()
         groups = self._groups(features, _systems_in([task]) if task.questions else fitted.blends)
         warn_of_foreign_text(task)
-        chunks = [(task.stories[at], groups) for at in chunk_bounds(task.stories)]
+        chunks = [(task.stories[at], groups, no_dk) for at in chunk_bounds(task.stories)]
         parts = spread(fitted.prepare_stories, chunks, self.jobs, "answering" * self.progress)
         return [decision for part in parts for decision in fitted.finish(part, no_dk)]
 

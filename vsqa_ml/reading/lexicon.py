@@ -3,20 +3,26 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
-from itertools import product
+from itertools import islice, product
+from math import prod
 from typing import NamedTuple
 
+from vsqa_ml import limits
 from vsqa_ml.data.reading import PathLike, brief, read_text
 from vsqa_ml.errors import InputError
-from vsqa_ml.text.normalise import clean
+from vsqa_ml.text.normalise import bare, clean
 
-SYLLABLE = re.compile(r"[^\W_]+|[,;:?()–—]|(?<!\w)-(?!\w)")
+SYLLABLE = re.compile(r"[^\W_]+|[,;:?()–—&#]|(?<!\w)-(?!\w)")
 # Users may coin new values of these kinds; every other kind has a closed set.
 _OPEN_KINDS = ("shape", "colour", "size")
-_MOST_SPELLINGS = 10_000
+HOLE = "◌"  # stands in a CO question where its two options were
+_PUNCTUATION = {**dict.fromkeys(",()–—-", "comma"), ":": "colon", ";": "stop", "?": "stop", "#": "numero", HOLE: "hole"}
+_RARE = "~"
+_MOST_SENSES = 4  # of one synonym
+
+Phrase = tuple[str, ...]
 
 
 class Token(NamedTuple):
@@ -25,111 +31,156 @@ class Token(NamedTuple):
     text: str = ""
 
 
-PUNCTUATION = {
-    mark: Token(kind, "", mark)
-    for marks, kind in ((",()–—-", "comma"), (":", "colon"), (";?", "stop"))
-    for mark in marks
-}
+class Sense(NamedTuple):
+    tokens: tuple[Token, ...]  # none for a phrase that says nothing
+    doubt: str = ""  # why the grammar should need a reason to choose it
 
 
-@dataclass(eq=False)
-class Node:
-    """A trie over syllables. `tokens` is set where a phrase ends."""
+class Table:
+    """Each phrase with all its senses."""
 
-    children: dict[str, "Node"] = field(default_factory=dict)
-    tokens: tuple[Token, ...] | None = None
-
-
-class Lexicon:
     def __init__(self) -> None:
-        self.root = Node({mark: Node(tokens=(token,)) for mark, token in PUNCTUATION.items()})
-        self.values: dict[str, set[str]] = {}
-        self.phrases: dict[tuple[str, ...], tuple[Token, ...]] = {}
+        self.senses: dict[Phrase, tuple[Sense, ...]] = {}
+        self.beginnings: set[Phrase] = set()
 
-    def longest(self, syllables: list[str], start: int) -> tuple[int, tuple[Token, ...] | None]:
-        """Where the longest phrase from `start` ends, and its tokens; None if no phrase starts there."""
-        node, end, tokens = self.root, start + 1, None
-        for index in range(start, len(syllables)):
-            child = node.children.get(syllables[index])
-            if child is None:
+    def add(self, phrase: Phrase, senses: Iterable[Sense], replace: bool = False) -> None:
+        known = () if replace else self.senses.get(phrase, ())
+        self.senses[phrase] = tuple(sorted(dict.fromkeys((*known, *senses)), key=lambda sense: sense.doubt))
+        self.beginnings.update(phrase[:length] for length in range(1, len(phrase)))
+
+    def matches(self, syllables: Phrase, start: int) -> list[tuple[int, tuple[Sense, ...]]]:
+        """Where each phrase from `start` ends, with its senses; the longest last."""
+        found = []
+        for end in range(start + 1, len(syllables) + 1):
+            phrase = syllables[start:end]
+            if phrase in self.senses:
+                found.append((end, self.senses[phrase]))
+            if phrase not in self.beginnings:
                 break
-            node = child
-            if node.tokens is not None:
-                end, tokens = index + 1, node.tokens
-        return end, tokens
+        return found
 
-    def learn(self, lines: Iterable[str], name: str, closed: bool) -> None:
+
+class Lexicon(Table):
+    def __init__(self, base: "Lexicon | None" = None) -> None:
+        super().__init__()
+        self.base = base
+        self.values: dict[str, set[str]] = {}
+        self.usual: set[Phrase] = set()
+        if base:
+            self.senses, self.beginnings, self.usual = dict(base.senses), set(base.beginnings), set(base.usual)
+            self.values = {kind: set(values) for kind, values in base.values.items()}
+        for mark, kind in () if base else _PUNCTUATION.items():
+            self.add((mark,), [Sense((Token(kind, "", mark),))])
+
+    @cached_property
+    def phrases(self) -> dict[Phrase, tuple[Token, ...]]:
+        """The likeliest sense of each phrase."""
+        return {phrase: senses[0].tokens for phrase, senses in self.senses.items()}
+
+    @cached_property
+    def unaccented(self) -> Table:
+        """For text typed without diacritics, where one spelling stands for many words."""
+        table = Table()
+        for phrase, senses in self.senses.items():
+            is_usual = phrase in self.usual or len(phrase) > 1
+            doubts = ("", "rare sense") if is_usual else ("unaccented", "unaccented and rare")
+            table.add(tuple(map(bare, phrase)), (sense._replace(doubt=doubts[bool(sense.doubt)]) for sense in senses))
+        return table
+
+    def learn(self, lines: Iterable[str], name: str) -> None:
         """Add lines; synonyms last, so that they may use any phrase of the file."""
         entries = [(number, clean(line.partition("#")[0]).lower()) for number, line in enumerate(lines, 1)]
+        if sum(_count_spellings(line) for _, line in entries) > limits.LEXICON_SPELLINGS:
+            raise InputError(f"{name}: its brackets give more spellings than the limit of {limits.LEXICON_SPELLINGS:,}")
         for number, line in sorted(entries, key=lambda entry: "=" in entry[1]):
             try:
                 if "=" in line:
                     self._learn_synonyms(line)
                 elif line:
-                    self._learn_tokens(line, closed)
+                    self._learn_tokens(line)
             except InputError as error:
                 raise InputError(f"{name}: line {number}: {error}") from None
 
-    def _learn_tokens(self, line: str, closed: bool) -> None:
+    def _learn_tokens(self, line: str) -> None:
         head, colon, phrases = line.partition(":")
         if not colon:
             raise InputError(f"expected 'phrase = known words' or 'kind value: phrases', not {brief(line)}")
         kind, _, value = head.strip().partition(" ")
         kind = "colour" if kind == "color" else kind
-        if closed and kind not in self.values:
+        if self.base:
+            self._check(kind, value)
+        elif kind == "usual":
+            self.usual.update(phrase for phrase, _ in _spellings(phrases))
+            return
+        self.values.setdefault(kind, set()).add(value)
+        for phrase, is_rare in _spellings(phrases):
+            self._define(phrase, [Sense(() if kind == "ignore" else (Token(kind, value, " ".join(phrase)),))], is_rare)
+
+    def _check(self, kind: str, value: str) -> None:
+        if kind not in self.values:
             raise InputError(f"unknown kind {brief(kind)}; the kinds are {', '.join(sorted(self.values))}")
-        if closed and kind in _OPEN_KINDS and not value:
+        if kind in _OPEN_KINDS and not value:
             raise InputError(f"{kind} needs a value, as in '{kind} name: phrase'")
-        if closed and kind not in _OPEN_KINDS and value not in self.values[kind]:
+        if kind not in _OPEN_KINDS and value not in self.values[kind]:
             allowed = ", ".join(sorted(self.values[kind] - {""})) or "no value"
             raise InputError(f"{kind} takes {allowed}, not {brief(value)}")
-        self.values.setdefault(kind, set()).add(value)
-        for phrase in _spellings(phrases):
-            self._add(phrase, () if kind == "ignore" else (Token(kind, value, " ".join(phrase)),))
 
     def _learn_synonyms(self, line: str) -> None:
         phrases, _, meaning = line.partition("=")
-        syllables, start = SYLLABLE.findall(meaning), 0
+        syllables, start, parts = tuple(SYLLABLE.findall(meaning)), 0, []
         if not syllables:
             raise InputError("nothing follows '='; to skip a phrase, write 'ignore: phrase'")
-        tokens: list[Token] = []
         while start < len(syllables):
-            end, found = self.longest(syllables, start)
-            if found is None:
+            if not (found := self.matches(syllables, start)):
                 raise InputError(f"{brief(syllables[start])}, right of '=', is not a known word")
-            tokens += found
-            start = end
-        for phrase in _spellings(phrases):
-            self._add(phrase, tuple(tokens))
+            start, senses = next((match for match in found[::-1] if not match[1][0].doubt), found[-1])
+            parts.append([sense.tokens for sense in senses if sense.doubt == senses[0].doubt])
+        meanings = [Sense(sum(choice, ())) for choice in islice(product(*parts), _MOST_SENSES)]
+        for phrase, is_rare in _spellings(phrases):
+            self._define(phrase, meanings, is_rare)
 
-    def _add(self, phrase: tuple[str, ...], tokens: tuple[Token, ...]) -> None:
-        node = self.root
-        for syllable in phrase:
-            node = node.children.setdefault(syllable, Node())
-        node.tokens = self.phrases[phrase] = tokens
+    def _define(self, phrase: Phrase, senses: list[Sense], is_rare: bool) -> None:
+        """A user's line replaces what the phrase meant, unless it gives only a rare sense."""
+        doubted = [sense._replace(doubt="rare sense") for sense in senses] if is_rare else senses
+        self.add(phrase, doubted, replace=bool(self.base) and not is_rare)
+        if self.base:
+            self.usual.add(phrase)
 
 
-def _spellings(phrases: str) -> Iterator[tuple[str, ...]]:
-    """ "xanh (lam|dương), lam" -> xanh lam, xanh dương, lam."""
+def _choices(phrase: str) -> list[list[str]]:
+    return [part.split("|") if index % 2 else [part] for index, part in enumerate(re.split(r"\(([^()]*)\)", phrase))]
+
+
+def _count_spellings(line: str) -> int:
+    return sum(prod(map(len, _choices(phrase))) for phrase in line.partition("=")[0].split(","))
+
+
+def _spellings(phrases: str) -> Iterator[tuple[Phrase, bool]]:
+    """ "xanh (lam|dương), ~lam" -> xanh lam, xanh dương, and lam as a rare sense."""
     if not phrases.strip(" ,"):
         raise InputError("the line lists no phrase")
     for phrase in phrases.split(","):
-        parts = re.split(r"\(([^()]*)\)", phrase)
-        choices = [part.split("|") if index % 2 else [part] for index, part in enumerate(parts)]
-        for count, choice in enumerate(product(*choices)):
+        for choice in product(*_choices(phrase)):
             spelling = " ".join(choice)
-            if count >= _MOST_SPELLINGS or re.search(r"[()|]", spelling):
-                raise InputError(f"brackets are unbalanced, or give too many spellings, in {brief(phrase.strip())}")
+            if re.search(r"[()|]", spelling):
+                raise InputError(f"brackets are unbalanced in {brief(phrase.strip())}")
             if syllables := tuple(SYLLABLE.findall(spelling)):
-                yield syllables
+                yield syllables, phrase.lstrip().startswith(_RARE)
 
 
-@lru_cache(maxsize=8)
-def lexicon_with(user_lines: tuple[str, ...] = ()) -> Lexicon:
+@lru_cache(maxsize=1)
+def _built_in() -> Lexicon:
     lexicon = Lexicon()
-    built_in = files("vsqa_ml.reading").joinpath("lexicon.txt").read_text(encoding="utf-8")
-    lexicon.learn(built_in.splitlines(), "lexicon.txt", closed=False)
-    lexicon.learn(user_lines, "lexicon", closed=True)
+    lexicon.learn(files("vsqa_ml.reading").joinpath("lexicon.txt").read_text("utf-8").splitlines(), "lexicon.txt")
+    return lexicon
+
+
+@lru_cache(maxsize=16)
+def lexicon_with(user_lines: tuple[str, ...] = ()) -> Lexicon:
+    if not user_lines:
+        return _built_in()
+    lexicon = Lexicon(_built_in())
+    lexicon.learn(user_lines, "lexicon")
     return lexicon
 
 

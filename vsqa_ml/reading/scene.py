@@ -7,6 +7,8 @@ DIRECTIONS = ("left", "right", "above", "below")
 RELATIONS = (*DIRECTIONS, "near", "far", "touching")  # in the order of the FR labels
 OPPOSITE = {"left": "right", "right": "left", "above": "below", "below": "above"}
 CONTRARY = {**OPPOSITE, "near": "far", "far": "near"}
+AXIS = {"left": "across", "right": "across", "above": "upright", "below": "upright"}
+GUESSED = "?"  # marks a size that is an unknown word, and may be no size at all
 SIZES = ("small", "medium", "large")
 TRAITS = ("shape", "colour", "size")
 
@@ -24,7 +26,6 @@ class Entity:
     size: str = ""
     block: int = -1
     ordinal: int = 0
-    level: int = 0  # in a stack, from 1 at the bottom
 
     def __str__(self) -> str:
         if self.is_block:
@@ -37,7 +38,8 @@ class Fact(NamedTuple):
     """`subject` stands in `relation` to `anchor`; both index `Scene.entities`.
 
     Besides `RELATIONS`, a relation may be "edge" or "edge left" (and so on), "corner", "middle" or "at left"
-    (and so on), whose anchor is the subject's block, or "between", which has a `second_anchor`.
+    (and so on), whose anchor is the subject's block; "between", which has a `second_anchor`; "level" or "plumb" (in one
+    row, in one column); "larger"; "inside" another object; or, only negated, "colour red" (and so on).
     """
 
     relation: str
@@ -57,6 +59,10 @@ class Scene:
     unknown_words: tuple[tuple[str, int], ...] = ()  # each with its sentence
     guesses: int = 0  # mentions that fitted nothing exactly, or several things
     resting: tuple[Fact, ...] = ()  # what touches, if a bare "nằm trên" means resting on
+    margin: float = 0.0  # by how much this reading beat the runner-up, up to a cap
+    skipped: tuple[int, ...] = ()  # for each known word that no phrase could use, its sentence
+    flaws: tuple[tuple[str, int], ...] = ()  # where the reading does not hang together, each with its sentence
+    strain: float = 0.0  # what its unlikely choices cost the reading
 
     @property
     def blocks(self) -> list[Entity]:
@@ -73,15 +79,3 @@ class Scene:
         twins = [other for other in self.entities if other.block == entity.block and str(other) == str(entity)]
         number = f" ({twins.index(entity) + 1} of {len(twins)})" if len(twins) > 1 else ""
         return f"the {entity}{number} in {self.entities[entity.block].name}"
-
-
-class Doubts:
-    """Where a phrase has two readings, the reader asks this which to take; it remembers having been asked."""
-
-    def __init__(self, second: bool = False) -> None:
-        self.second = second
-        self.met = False
-
-    def other_way(self) -> bool:
-        self.met = True
-        return self.second

@@ -1,117 +1,182 @@
-"""A story becomes a Scene: each sentence goes through tokens, phrases, clauses and reference, into facts."""
+"""A story becomes scenes, best first: its sentences are parsed, and a beam chooses what each noun refers to."""
 
-from collections import defaultdict
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import count
 from string import ascii_uppercase
 
-from vsqa_ml.reading.clauses.linking import link_phrases
-from vsqa_ml.reading.clauses.links import Clauses, Link
-from vsqa_ml.reading.facts.layouts import Layout, layout_facts
-from vsqa_ml.reading.facts.stances import arrange, known_for, listed_after
-from vsqa_ml.reading.facts.statements import state_link
-from vsqa_ml.reading.lexicon import Lexicon
-from vsqa_ml.reading.phrases.nouns import Noun
-from vsqa_ml.reading.phrases.sequence import phrases_of
-from vsqa_ml.reading.reference.mentions import SentenceMentions
-from vsqa_ml.reading.reference.referents import Referents
-from vsqa_ml.reading.scene import Doubts, Entity, Fact, Scene
-from vsqa_ml.reading.words.tokeniser import tokenise
-from vsqa_ml.text.normalise import sentences
+from vsqa_ml.reading.lexicon import Lexicon, lexicon_with
+from vsqa_ml.reading.reference.beam import NARROW, Width, search
+from vsqa_ml.reading.reference.discourse import Discourse, Referent, Step, compare
+from vsqa_ml.reading.reference.layouts import spell_out
+from vsqa_ml.reading.scene import GUESSED, Entity, Fact, Scene
+from vsqa_ml.reading.sentence import Sentence, sentence_of
+from vsqa_ml.reading.weights import WEIGHTS, strain_of
+from vsqa_ml.reading.words.lattice import syllables_of
+from vsqa_ml.text.normalise import has_accents, sentences
 
-_PICTURE = -2  # the key of the blocks' own layout
+_LONGEST = 150  # syllables parsed at once
+_COSTLY = -1.5  # a feature that weighs less than this strains a reading
+# Features that only a misreading or a careless text has.
+_FLAWS = frozenset({
+    "contradiction", "wrong trait", "equated with a wrong trait", "outside its named block", "out of order",
+    "described noun means nothing", "pronoun means nothing", "block inside a block", "edge of another block",
+    "traits do not add up", "object without traits", "object without a shape", "empty block",
+    "block without a name", "wrong position as a restriction",
+})  # fmt: skip
+_GUESSES = frozenset({"wrong trait", "definite is 1 less recent", "definite new", "elsewhere"})
+
+
+@lru_cache(maxsize=400)
+def readings_of(text: str, lines: tuple[str, ...]) -> "Readings":
+    """Training and cross-validation come back to the same stories."""
+    return Readings(text, lines)
 
 
 class Readings:
-    """A cleaned story as scenes: `[0]` is the likelier reading and `[1]` the other, made when first asked for."""
+    """A cleaned story as scenes: `[0]` is the best reading and `[1]` the runner-up, or the same if there is none."""
 
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
-        doubts = Doubts()
-        self.text, self.lexicon = text, lexicon
-        self.first = StoryReader(lexicon, doubts).read(text)
-        self.second = None if doubts.met else self.first
+    def __init__(self, text: str, lines: tuple[str, ...] = (), width: Width | None = None) -> None:
+        self.texts, self.accented, self.effort = sentences(text), has_accents(text), width.effort if width else 1
+        self.lexicon: Lexicon = lexicon_with(lines)
+        self.sentences = self._parsed()
+        if coined := sorted({line for _, sentence in self.sentences for line in sentence.coined_lines}):
+            self.lexicon = lexicon_with((*coined, *lines))  # one sense for a word throughout a story and its questions
+            self.sentences = self._parsed()
+        for each in (width,) if width else (NARROW, Width()):  # most stories need no wide search
+            self.margin = each.outer_margin
+            states = map(_finished, search([sentence for _, sentence in self.sentences], each))
+            self.states = sorted(states, key=lambda state: -state.score)
+            if self.states and not any(
+                WEIGHTS[f] < _COSTLY for step in steps_of(self.states[0]) for f in step.features
+            ):
+                break
+
+    def _parsed(self) -> list[tuple[int, Sentence]]:
+        """Each piece of the text with the number of its sentence."""
+        clauses = [(at, syllables_of(part)) for at, text in enumerate(self.texts) for part in text.split(";")]
+        pieces = [
+            (at, tuple(words[start : start + _LONGEST]))
+            for at, words in clauses
+            for start in range(0, len(words), _LONGEST)
+        ]
+        return [
+            (at, sentence_of(words, self.lexicon, "story", _is_accented(words, self.accented), self.effort))
+            for at, words in pieces
+        ]
 
     def __getitem__(self, index: int) -> Scene:
-        if index and self.second is None:
-            other = StoryReader(self.lexicon, Doubts(second=True)).read(self.text)
-            differs = (other.facts, len(other.entities)) != (self.first.facts, len(self.first.entities))
-            self.second = other if differs else self.first
-        return (self.first, self.second or self.first)[index]
+        return (self._best, self._runner_up)[index] if index else self._best
 
+    @cached_property
+    def _rival(self) -> Discourse | None:
+        best = _content(self.states[0]) if len(self.states) > 1 else None
+        return next((state for state in self.states[1:] if _content(state) != best), None)
 
-@lru_cache(maxsize=20_000)
-def _parse(sentence: str, lexicon: Lexicon, second: bool) -> tuple[Clauses, tuple[str, ...], bool]:
-    tokens, unknown = tokenise(sentence, lexicon)
-    doubts = Doubts(second)
-    return link_phrases(phrases_of(tokens), doubts), unknown, doubts.met
+    @cached_property
+    def _best(self) -> Scene:
+        lead = self.states[0].score - self._rival.score if self._rival else self.margin
+        return self.scene_of(self.states[0], min(lead, self.margin))
 
+    @cached_property
+    def _runner_up(self) -> Scene:
+        return self.scene_of(self._rival, 0.0) if self._rival else self._best
 
-class StoryReader:
-    def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
-        self.lexicon, self.doubts = lexicon, doubts
-        self.referents = Referents(doubts)
-        self.facts: list[Fact] = []
-        self.layouts: dict[int, Layout] = defaultdict(Layout)
-        self.resting: list[Fact] = []
-        self.focus = -1
-        self.sentence = 0
-
-    def read(self, text: str) -> Scene:
-        written = sentences(text)
-        unread, unknown_words = [], []
-        for self.sentence, sentence in enumerate(written):
-            self.referents.sentence = self.sentence
-            clauses, unknown, doubted = _parse(sentence, self.lexicon, self.doubts.second)
-            self.doubts.met |= doubted
-            unknown_words += [(word, self.sentence) for word in unknown]
-            if not self._read_sentence(clauses):
-                unread.append(self.sentence)
-        self._finish()
-        entities, facts = tuple(self.referents.entities), tuple(dict.fromkeys(self.facts))
-        doubtful = self.referents.guesses, tuple(self.resting)
-        return Scene(tuple(written), entities, facts, tuple(unread), tuple(unknown_words), *doubtful)
-
-    def _read_sentence(self, clauses: Clauses) -> bool:
-        self.previous = self.referents.topics[-1] if self.referents.topics else []
-        mentions = SentenceMentions(clauses, self.referents, self.focus, partial(known_for, self))
-        self.found, self.clauses = mentions.resolve(), clauses
-        self.focus, self.arranged = mentions.focus, mentions.arranged
-        for entity in self.referents.entities:  # objects that were listed before any block was named
-            entity.block = self.focus if entity.block < 0 and not entity.is_block else entity.block
-        self.restrictive: set[Link] = set()
-        for noun, block in mentions.arranged:
-            arrange(self, noun.arrangement, self.found[noun.at] or listed_after(self, noun.at), block)
-        for link in clauses.links:
-            state_link(self, link)
-        denies = any(link.place.negated for link in clauses.links)
-        promises = bool(mentions.arranged or self.referents.promises)
-        return any(self.found.values()) or denies or promises or bool(clauses.links and self.previous)
-
-    def entities_of(self, nouns: list[Noun]) -> list[Entity]:
-        return list(dict.fromkeys(entity for noun in nouns for entity in self.found[noun.at]))
-
-    def layout_of(self, entity: Entity) -> Layout:
-        return self.layouts[_PICTURE if entity.is_block else entity.block]
-
-    def _finish(self) -> None:
-        """Give every object a block and every block a letter, then spell out the layouts."""
-        self.referents.keep_promises()
-        entities = self.referents.entities
-        homeless = [entity for entity in entities if not entity.is_block and entity.block < 0]
-        if homeless:
-            home = next((e for e in entities if e.is_block), None) or self.referents.new(Noun(0, "block"))[0]
-            for entity in homeless:
-                entity.block = home.index
-        shapes = {entity.shape for entity in entities if entity.shape}
-        for entity in entities if len(shapes) == 1 else ():  # a story of squares alone says "hình" for a square
-            entity.shape = "" if entity.is_block else min(shapes)
-        taken = {entity.name for entity in entities}
-        letters = (letter + str(lap or "") for lap in count() for letter in ascii_uppercase)
-        for entity in entities:
-            if entity.is_block and not entity.name:
-                entity.name = next(letter for letter in letters if letter not in taken)
-        for key, layout in self.layouts.items():
-            fellows = (
-                homeless if key == -1 else [e for e in entities if (e.is_block if key == _PICTURE else e.block == key)]
+    def features_of(self, state: Discourse, since: Step | None = None) -> Iterator[str]:
+        for step in steps_of(state, since):
+            yield from (
+                self.sentences[step.sentence][1].analyses[step.rank].features if step.rank >= 0 else step.features
             )
-            self.facts += layout_facts(layout, fellows, self.facts)
+
+    def scene_of(self, state: Discourse, margin: float = 0.0) -> Scene:
+        numbers, steps = [number for number, _ in self.sentences] or [0], steps_of(state)
+        entities = tuple(
+            Entity(index, e.is_block, numbers[e.sentence], e.name, e.shape, e.colour, e.size, e.block, e.ordinal)
+            for index, e in enumerate(state.entities)
+        )
+        facts, resting = (
+            tuple([Fact(*fact[:3], numbers[fact.sentence], *fact[4:]) for fact in dict.fromkeys(stated)])
+            for stated in (state.facts, state.resting)
+        )
+        parses = [(numbers[s.sentence], self.sentences[s.sentence][1].analyses[s.rank]) for s in steps if s.rank >= 0]
+        choices = [(feature, numbers[step.sentence]) for step in steps for feature in step.features]
+        used = {numbers[step.sentence] for step in steps if step.entities} | {fact.sentence for fact in facts}
+        unread = {at for at, each in self.sentences if each.is_foreign or (at not in used and each.unknown_words)}
+        return Scene(
+            tuple(self.texts),
+            entities,
+            facts,
+            unread=tuple(sorted(unread | {at for at, parse in parses if parse.skipped and at not in used})),
+            unknown_words=tuple((word, at) for at, sentence in self.sentences for word in sentence.unknown_words),
+            guesses=sum(feature in _GUESSES for feature, _ in choices),
+            resting=resting,
+            margin=margin,
+            skipped=tuple(at for at, parse in parses for _ in range(parse.skipped)),
+            flaws=tuple(pair for pair in choices if pair[0] in _FLAWS),
+            strain=strain_of(feature for feature, _ in choices) + sum(parse.strain for _, parse in parses),
+        )
+
+
+def _is_accented(syllables: tuple[str, ...], story_is_accented: bool) -> bool:
+    """Many a short phrase has no diacritics however it is typed."""
+    return story_is_accented and (len(syllables) < 6 or has_accents("".join(syllables)))
+
+
+def steps_of(state: Discourse, since: Step | None = None) -> list[Step]:
+    steps, step = [], state.step
+    while step and step is not since:
+        steps.append(step)
+        step = step.before
+    return steps[::-1]
+
+
+def _content(state: Discourse) -> tuple[object, ...]:
+    return [entity[:6] for entity in state.entities], {fact._replace(sentence=0) for fact in state.facts}
+
+
+def _finished(last: Discourse) -> Discourse:
+    """Give every object a block and every block a letter, spell out the layouts, and judge the whole."""
+    state = last.copy()
+    state.before = last
+    if any(not entity.is_block and entity.block < 0 for entity in state.entities):
+        home = next((at for at, entity in enumerate(state.entities) if entity.is_block), None)
+        _rehouse(state, state.add(Referent(True), 1)[0] if home is None else home)
+    for block, noun in state.defaults:
+        fitting = [index for index in state.peers(block) if not compare(state.entities[index], noun)[1]]
+        for index in () if block < 0 else fitting or state.add(Referent(False, block=block), 2 * noun.has_traits):
+            state.describe(index, noun)
+    shapes = {entity.shape for entity in state.entities if entity.shape}
+    for index, entity in enumerate(state.entities if len(shapes) == 1 else ()):
+        if not entity.is_block and not entity.shape:  # a story of squares alone says "hình" for a square
+            state.change(index, shape=min(shapes))
+    state.note(tuple(_incoherence(state)))
+    taken = {entity.name for entity in state.entities}
+    letters = (letter + str(lap or "") for lap in count() for letter in ascii_uppercase)
+    for index, entity in enumerate(state.entities):
+        if entity.is_block and not entity.name:
+            state.change(index, name=next(letter for letter in letters if letter not in taken))
+    spell_out(state)
+    state.facts = tuple(f if f.anchor >= 0 else f._replace(anchor=state.home_of(f.subject)) for f in state.facts)
+    return state
+
+
+def _rehouse(state: Discourse, home: int) -> None:
+    homeless = {index for index in state.peers(-1) if not state.entities[index].is_block}
+    for index in homeless:
+        state.change(index, block=home)
+    state.defaults = tuple((home if block < 0 else block, noun) for block, noun in state.defaults)
+    state.arrangements = tuple(a._replace(block=home) if homeless & set(a.members) else a for a in state.arrangements)
+
+
+def _incoherence(state: Discourse) -> Iterator[str]:
+    yield from ["empty block"] * len(state.empty_blocks())
+    is_named = any(entity.name for entity in state.entities)
+    objects = [entity for entity in state.entities if not entity.is_block]
+    usual = [2 * sum(str(entity[at])[:1] not in ("", GUESSED) for entity in objects) > len(objects) for at in (2, 3)]
+    for entity in state.entities:
+        if entity.is_block:
+            yield from ["block without a name"] * (is_named and not entity.name)
+        elif not entity.shape:
+            yield "object without a shape" if any(entity[1:4]) else "object without traits"
+        else:
+            yield from ("lacks a usual trait" for at, is_usual in enumerate(usual, 2) if is_usual and not entity[at])

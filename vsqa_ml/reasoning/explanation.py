@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from vsqa_ml.reading.query import Condition, Description, Query
+from vsqa_ml.reading.meaning import Condition, Description, Query
 from vsqa_ml.reading.scene import OPPOSITE, RELATIONS
 from vsqa_ml.reasoning.conventions import Conventions
 from vsqa_ml.reasoning.matching import fit
 from vsqa_ml.reasoning.proofs import SIDES, cited, proof, quoted, statement
+from vsqa_ml.reasoning.quantifiers import is_counting, is_universal
 from vsqa_ml.reasoning.steps import bits
-from vsqa_ml.reasoning.truth import Judge, is_counting, is_universal
+from vsqa_ml.reasoning.truth import Judge
 from vsqa_ml.reasoning.verdicts import block_named, judge_for, verdict_of
 from vsqa_ml.reasoning.world import World
 
@@ -123,7 +124,9 @@ def _own_facts(judge: Judge, subject: int, condition: Condition, among: int) -> 
     if place.form not in ("inside", "is"):
         yield from (cited(scene, f) for f in scene.facts if f.subject == subject and f.relation not in RELATIONS)
     if place.form in ("extreme", "relation"):
-        for other in list(bits(among & ~(1 << subject) if place.mutual else world.fellows(subject)))[:_SHOWN]:
+        for other in list(bits(among & ~(1 << subject) if "mutual" in place.marks else world.neighbours(subject)))[
+            :_SHOWN
+        ]:
             yield from (line for relation in place.relations for line in _pair(world, subject, relation, other))
     yes, no = (truth >> subject & 1 for truth in judge.test(condition, among))
     words = [

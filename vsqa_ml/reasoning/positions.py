@@ -1,6 +1,6 @@
 """The truth of places that need no anchor (edges, extremes, levels), and of "between"."""
 
-from vsqa_ml.reading.phrases.places import Place
+from vsqa_ml.reading.meaning import Place
 from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.world import World
@@ -10,8 +10,10 @@ def unanchored(world: World, place: Place, among: int, restrictive: bool) -> tup
     """A restrictive place ("hình tròn trên cùng") compares within `among`; a claim compares with the whole block."""
     if place.form == "edge":
         yes, no = _on_edges(world, place.relations)
-        if place.loose and len(place.relations) == 1:  # "ở đáy" of a stack
-            yes |= _numbered(world, 1, OPPOSITE[place.relations[0]], among & world.marks.get("in stack", 0))[0]
+        if "loose" in place.marks and len(place.relations) == 1:  # "ở đỉnh" of a stack
+            stacked = among & sum(world.lines("stack").values())
+            top, under = _numbered(world, 1, OPPOSITE[place.relations[0]], stacked)
+            yes, no = yes | top, no | under
         return yes, no
     if place.form == "corner":
         yes, no = _on_edges(world, place.relations)
@@ -28,11 +30,11 @@ def unanchored(world: World, place: Place, among: int, restrictive: bool) -> tup
         left, right = (_numbered(world, 1, direction, among) for direction in ("right", "left"))
         return left[0] | right[0], left[1] & right[1]
     if place.form == "level":
-        return _numbered(world, int(place.relations[0]), place.relations[1], among)
+        return _numbered(world, int(place.relations[0]), place.relations[1] or "right", among)
     if place.form == "middle":
         yes = no = 0
         for index in bits(among):
-            found = between(world, 1 << index, world.fellows(index), world.fellows(index))
+            found = between(world, 1 << index, world.neighbours(index), world.neighbours(index))
             yes, no = yes | found[0], no | found[1]
         marked = world.marks.get("middle", 0)
         return (marked if marked & among else yes), (no | world.marks.get("edge", 0)) & ~marked
@@ -48,9 +50,9 @@ def _numbered(world: World, number: int, direction: str, among: int) -> tuple[in
     arranged = world.marks.get("in stack" if direction in ("above", "below") else "in row", 0)
     yes = no = 0
     for index in bits(among):
-        line = world.fellows(index) & arranged or world.fellows(index)
+        line = world.neighbours(index) & arranged or world.neighbours(index)
         before, after = world.holds[OPPOSITE[direction]][index] & line, world.holds[direction][index] & line
-        is_settled = before | after == line and bool(line) and (not arranged or bool(arranged >> index & 1))
+        is_settled = before | after == line and (not arranged or bool(arranged >> index & 1))
         yes |= (is_settled and before.bit_count() == number - 1) << index
         no |= (is_settled or before.bit_count() >= number) << index
     return yes, no & ~yes
@@ -61,7 +63,7 @@ def _on_edges(world: World, sides: tuple[str, ...]) -> tuple[int, int]:
     for side in sides:
         yes &= world.marks.get(f"edge {side}", 0)
         no |= world.marks.get(f"not edge {side}", 0) | world.marks.get(f"edge {OPPOSITE[side]}", 0)
-        no |= sum(bool(world.holds[side][index] & world.fellows(index)) << index for index in bits(world.objects))
+        no |= sum(bool(world.holds[side][index] & world.neighbours(index)) << index for index in bits(world.objects))
     no |= world.marks.get("middle", 0) & ~(world.marks.get("in stack", 0) | world.marks.get("in row", 0))
     return yes, no & ~yes
 
@@ -70,7 +72,7 @@ def _furthest(world: World, direction: str, among: int, restrictive: bool) -> tu
     marked = world.marks.get(f"at {direction}", 0)
     yes = no = 0
     for index in bits(among):
-        rivals = world.fellows(index)
+        rivals = world.neighbours(index)
         if restrictive and marked & among & (rivals | 1 << index):  # the story itself calls one of them so
             yes, no = yes | (marked & 1 << index), no | (~marked & 1 << index)
             continue

@@ -9,7 +9,7 @@ from vsqa_ml.reasoning.world import World
 WORDING = {
     "left": "left of", "right": "right of", "far": "far from", "larger": "larger than", "smaller": "smaller than",
     "colour": "of the same colour as", "shape": "of the same shape as", "size": "of the same size as",
-    "block": "in the same block as",
+    "block": "in the same block as", "level": "level with", "plumb": "in one column with",
 }  # fmt: skip
 SIDES = {"above": "top", "below": "bottom"}
 
@@ -19,6 +19,8 @@ def statement(scene: Scene, subject: int, relation: str, anchor: int, negated: b
     kind, _, side = relation.partition(" ")
     if kind == "edge":
         return verb + (f"touching the {SIDES.get(side, side)} edge" if side else "touching an edge")
+    if kind in ("colour", "size") and side:
+        return verb + side
     if kind == "in":
         return f"{verb}in a {side}"
     if kind in ("at", "middle", "corner"):

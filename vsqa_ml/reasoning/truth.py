@@ -1,47 +1,16 @@
 """Three-valued truth: for each entity a condition is known to hold, known to fail, or open."""
 
-from typing import NamedTuple
+from functools import reduce
+from operator import and_
 
-from vsqa_ml.reading.phrases.nouns import Noun
-from vsqa_ml.reading.query import Condition, Description
+from vsqa_ml.reading.meaning import WITHIN_BLOCK, Condition, Description, Noun
 from vsqa_ml.reading.scene import OPPOSITE, SIZES
-from vsqa_ml.reasoning import positions
+from vsqa_ml.reasoning import contents, positions
 from vsqa_ml.reasoning.conventions import Conventions
-from vsqa_ml.reasoning.matching import extreme_size, fit
+from vsqa_ml.reasoning.matching import extreme_size, fit, is_holder
+from vsqa_ml.reasoning.quantifiers import Selection, Truth, counted, is_counting, is_definite, is_universal
 from vsqa_ml.reasoning.steps import bits
 from vsqa_ml.reasoning.world import World
-
-Truth = tuple[int, int]  # the entities for which it holds, and those for which it fails
-_COUNTING = ("exactly", "at_least", "at_most", "more", "fewer")
-
-
-class Selection(NamedTuple):
-    sure: int
-    possible: int  # includes the sure ones
-
-
-def counted(noun: Noun, sure: int, possible: int, only: bool = False) -> bool | None:
-    """Whether a count known to lie between `sure` and `possible` is what the noun says; None if that is open."""
-    number = noun.number or (2 if noun.quantifier == "many" else 1)
-    quantifier = "exactly" if only and noun.quantifier not in _COUNTING else noun.quantifier
-    least = {"at_most": 0, "fewer": 0, "more": number + 1}.get(quantifier, number)
-    most = {"exactly": number, "at_most": number, "fewer": number - 1}.get(quantifier, possible + least)
-    if least <= sure and possible <= most:
-        return True
-    return False if possible < least or sure > most else None
-
-
-def is_universal(noun: Noun) -> bool:
-    return noun.quantifier in ("all", "whole", "plural") or (noun.pointer and noun.number > 1)
-
-
-def is_definite(noun: Noun) -> bool:
-    """The question takes it for granted that there is one."""
-    return not (noun.number or noun.asked or noun.quantifier or noun.head == "hole")
-
-
-def is_counting(noun: Noun) -> bool:
-    return not is_universal(noun) and (noun.number > 1 or noun.quantifier in (*_COUNTING, "many"))
 
 
 class Judge:
@@ -60,21 +29,22 @@ class Judge:
             sure = possible = resized = nearest = self.hole
         else:
             sure, possible, resized, nearest = fit(noun, self.world)
-            if self.scope != -1 and not noun.is_block and all(c.place.form != "inside" for c in description.conditions):
+            if (
+                self.scope != -1
+                and not is_holder(noun)
+                and all(c.place.form != "inside" for c in description.conditions)
+            ):
                 if sure & self.scope or not lenient or noun.number:
                     sure, possible = sure & self.scope, possible & self.scope
-        alike, allowed, open_to = sure, self.world.everything, self.world.everything
-        for condition in description.conditions:
-            yes, no = self.test(condition, (alike or possible) & allowed, restrictive=True)
-            allowed, open_to = allowed & yes, open_to & ~no
-        found = sure & allowed
+        allowed, ruled_out = self.test_all(description.conditions, sure or possible, restrictive=True)
+        found, open_to = sure & allowed, ~ruled_out
         if not found and lenient:
             self.unmatched += is_definite(noun)
             found = self._closest(
                 noun, (possible & allowed, resized & allowed, sure & open_to, nearest & allowed, sure)
             )
-        if noun.superlative in SIZES:
-            found = possible = extreme_size(noun.superlative, found, self.world)
+        if noun.degree in SIZES:
+            found = possible = extreme_size(noun.degree, found, self.world)
         return Selection(found, found | (possible & open_to))
 
     def _closest(self, noun: Noun, tiers: tuple[int, ...]) -> int:
@@ -90,45 +60,73 @@ class Judge:
             return ambiguous
         nearby = 0
         for index in bits(other):
-            nearby |= self.world.fellows(index)
+            nearby |= self.world.neighbours(index)
         return ambiguous & nearby or ambiguous
 
-    def test_all(self, conditions: tuple[Condition, ...], among: int) -> Truth:
-        yes, no = self.world.everything, 0
+    def confined(self, scope: int) -> "Judge":
+        return Judge(self.world, self.conventions, self.hole, scope)
+
+    def test_all(self, conditions: tuple[Condition, ...], among: int, restrictive: bool = False) -> Truth:
+        """Conditions joined by "or" are one condition."""
+        yes, no = last = self.world.everything, 0
         for condition in conditions:
-            holds, fails = self.test(condition, among)
-            yes, no = yes & holds, no | fails
-        return yes, no & ~yes
+            if not condition.alternative:
+                yes, no = yes & last[0], no | last[1]
+            holds, fails = self.test(condition, among & yes if restrictive else among, restrictive)
+            last = (last[0] | holds, last[1] & fails) if condition.alternative else (holds, fails)
+        return yes & last[0], (no | last[1]) & ~(yes & last[0])
 
     def test(self, condition: Condition, among: int, restrictive: bool = False) -> Truth:
         """`among` are the entities of interest: "nhau" and a restrictive "trên cùng" compare within them."""
-        place = condition.place
+        place, everything = condition.place, self.world.everything
         if place.form == "same" and place.negated and not condition.anchors:
             return self._unlike(place.relations, among)
+        yes, no = self._affirmed(condition, among, restrictive)
+        is_touch = place.form == "edge" or "touching" in place.relations
+        if is_touch and "unstated_touch_is_no" in self.conventions:
+            no = everything & ~yes
+        if not place.negated:
+            return yes, no & ~yes
+        # A story tells all that a block has, and all that touches its edges.
+        is_closed = place.form in ("has", "edge") or "unproven_is_not" in self.conventions
+        return everything & ~yes if is_closed else no & ~yes, yes
+
+    def _affirmed(self, condition: Condition, among: int, restrictive: bool) -> Truth:
+        place, anchors = condition.place, condition.anchors
+        if "either" in place.marks and len(place.relations) > 1:
+            single = (place._replace(relations=(each,), negated=False) for each in place.relations)
+            alternatives = (condition._replace(place=each, alternative=bool(at)) for at, each in enumerate(single))
+            return self.test_all(tuple(alternatives), among)
         if place.form == "has":
-            yes, no = self._has(condition, among)
-            return (self.world.everything & ~yes, yes) if place.negated else (yes, no)
-        in_block = len(condition.anchors) == 1 and condition.anchors[0].noun.is_block and not among & self.world.blocks
-        if in_block and place.form in ("edge", "corner", "extreme", "level", "middle"):  # "trên cùng của khối A"
-            inside = sum(self.world.members[block] for block in bits(self.select(condition.anchors[0]).sure))
-            yes, no = self.test(Condition(place._replace(negated=False)), among & inside, restrictive)
-            yes, no = yes & inside, no | (self.world.everything & ~inside)
-            no |= ~yes & self.world.everything if place.negated and place.form == "edge" else 0
-        elif place.form == "middle" and condition.anchors:
-            ends = [self.select(anchor).sure for anchor in condition.anchors]
-            yes, no = positions.between(self.world, among, ends[0], ends[-1])
-        elif condition.anchors and place.form not in ("extreme", "level", "arrangement"):
-            yes, no = self._anchored(condition, among)
-        elif place.mutual or place.form == "same":
-            yes, no = self._mutual(place.relations, among)
-        else:
-            yes, no = positions.unanchored(self.world, place, among, restrictive)
-            no = self.world.everything & ~yes if place.form == "edge" and place.negated else no
-        if "unstated_touch_is_no" in self.conventions and (place.form == "edge" or "touching" in place.relations):
-            no = self.world.everything & ~yes
-        if place.negated:
-            return self.world.everything & ~yes if "unproven_is_not" in self.conventions else no & ~yes, yes
-        return yes, no & ~yes
+            return contents.has(self, condition, among)
+        if place.form == "variety":
+            return self._variety(condition, among)
+        if place.form in WITHIN_BLOCK and len(anchors) == 1 and is_holder(anchors[0].noun):  # "trên cùng của khối A"
+            inside = self._inside(anchors[0]) if not among & self.world.blocks else self.world.blocks
+            yes, no = self._affirmed(Condition(place), among & inside, restrictive)
+            return yes & inside, no | (self.world.everything & ~inside)
+        if place.form == "middle" and anchors:
+            ends = [self.select(anchor).sure for anchor in anchors]
+            return positions.between(self.world, among, ends[0], ends[-1])
+        if anchors and place.form not in ("level", "arrangement"):
+            return self._anchored(condition, among)
+        if place.form in ("same", "relation") or "mutual" in place.marks:
+            return self._mutual(("touching",) if place.form == "arrangement" else place.relations, among)
+        return positions.unanchored(self.world, place, among, restrictive)
+
+    def _inside(self, holder: Description) -> int:
+        found = 0
+        for index in bits(self.select(holder, lenient=is_definite(holder.noun)).sure):
+            found |= self.world.contents(index) | self.world.blocks & 1 << index  # "tháp của B" is B
+        return found
+
+    def _variety(self, condition: Condition, among: int) -> Truth:
+        """Of a block's objects, or of the objects of interest together."""
+        groups = {1 << block: self.world.members[block] for block in bits(among & self.world.blocks)} or {among: among}
+        verdicts = {group: contents.variety(self.world, condition.place, members) for group, members in groups.items()}
+        return sum(g for g, holds in verdicts.items() if holds), sum(
+            g for g, holds in verdicts.items() if holds is False
+        )
 
     def _anchored(self, condition: Condition, among: int) -> Truth:
         truths = [self._against(condition, anchor, among) for anchor in condition.anchors]
@@ -140,12 +138,14 @@ class Judge:
 
     def _against(self, condition: Condition, anchor: Description, among: int) -> Truth:
         world, place, noun = self.world, condition.place, anchor.noun
-        chosen = self.select(anchor, lenient=place.form != "is")
-        if place.form == "is" or (place.form == "inside" and not noun.is_block and noun.head != "hole"):
-            return chosen.sure, world.everything & ~chosen.possible
         if place.form == "inside":
-            inside = sum(world.members[block] for block in bits(chosen.sure))
+            inside = self._inside(anchor)
             return inside, world.everything & ~inside
+        chosen = self.select(anchor, lenient=place.form != "is")
+        if place.form == "is":
+            return chosen.sure, world.everything & ~chosen.possible
+        if place.form == "except":
+            return world.everything & ~chosen.sure, chosen.sure
         pairs = self.pairs(condition, self.beside(chosen.sure, among) if is_definite(noun) else chosen.sure)
         if is_counting(noun):
             return self._count(noun, pairs, among)
@@ -155,7 +155,7 @@ class Judge:
         for holds, fails in pairs.values():
             yes, no = yes | holds, no & fails
         for index in bits(among & ~yes if "own_block_refutes" in self.conventions else 0):
-            own = [fails for anchor, (_, fails) in pairs.items() if world.fellows(index) >> anchor & 1]
+            own = [fails for anchor, (_, fails) in pairs.items() if world.neighbours(index) >> anchor & 1]
             no |= (bool(own) and all(fails >> index & 1 for fails in own)) << index
         for _, fails in self.pairs(condition, chosen.possible if not pairs else 0).values():
             no &= fails
@@ -165,10 +165,11 @@ class Judge:
         """The condition's truth against each single anchor. Nothing is its own anchor."""
         place = condition.place
         relations = (*place.relations, "touching") if place.form == "edge" else place.relations
+        stacked = self.world.stacked if "adjoining" in place.marks else 0  # in a tower, "ngay trên" rests on
         truths = {}
         for anchor in bits(anchors):
             yes, no = self.world.everything if relations else 0, 0
-            for relation in relations:
+            for relation in (*relations, "touching") if stacked >> anchor & 1 else relations:
                 holds, fails = self.world.pair(relation, anchor)
                 yes, no = yes & holds, no | fails
             truths[anchor] = yes & ~(1 << anchor), no | 1 << anchor
@@ -218,19 +219,12 @@ class Judge:
             unsure |= (not same | differs) << index
         return among & ~repeats & ~unsure, repeats
 
-    def all_alike(self, conditions: tuple[Condition, ...], among: int) -> bool:
-        """ "tất cả cùng màu" needs every pair, where "hai hình cùng màu" needs one."""
+    def alike(self, conditions: tuple[Condition, ...], among: int) -> int:
+        """The most of `among` that all share what "cùng màu" asks for; having a partner each is not enough."""
         shared = [
-            relation
-            for c in conditions
-            if c.place.form == "same" and not c.anchors and not c.place.negated
-            for relation in c.place.relations
+            c.place.relations for c in conditions if c.place.form == "same" and not (c.anchors or c.place.negated)
         ]
-        return all(
-            not among & ~self.world.pair(trait, index)[0] & ~(1 << index) for trait in shared for index in bits(among)
-        )
-
-    def _has(self, condition: Condition, among: int) -> Truth:
-        from vsqa_ml.reasoning.contents import has
-
-        return has(self, condition, among & self.world.blocks)
+        classes = [among] * (not shared)
+        for index in bits(among if shared else 0):
+            classes.append(reduce(and_, (self.world.pair(trait, index)[0] | 1 << index for trait in shared[0]), among))
+        return max(classes, key=int.bit_count, default=0)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vsqa_ml.data.labels import FR_UNKNOWN
-from vsqa_ml.reading.phrases.nouns import Noun
-from vsqa_ml.reading.query import Condition, Description, Query
+from vsqa_ml.reading.meaning import Condition, Description, Noun, Query
 from vsqa_ml.reading.scene import RELATIONS
 from vsqa_ml.reasoning.conventions import Conventions
 from vsqa_ml.reasoning.matching import fit
+from vsqa_ml.reasoning.quantifiers import counted, every, is_counting, is_definite, is_universal, outnumbers, some
 from vsqa_ml.reasoning.steps import bits
-from vsqa_ml.reasoning.truth import Judge, counted, is_counting, is_definite, is_universal
+from vsqa_ml.reasoning.truth import Judge
 from vsqa_ml.reasoning.world import World
 
 _SUPPORT = {True: 1.0, False: -1.0, None: 0.0}
@@ -46,11 +46,7 @@ def block_named(label: object, world: World) -> int:
     """The block that an FB candidate names: "A", "khối a", or "1"."""
     name = str(label).split()[-1].upper() if str(label).strip() else ""
     by_number = name.isdecimal() and len(name) < 4 and int(name) > 0
-    return fit(Noun(0, "block", ordinal=int(name)) if by_number else Noun(0, "block", name or "?"), world).sure
-
-
-def _every(verdicts: Sequence[bool | None]) -> bool | None:
-    return False if False in verdicts else None if None in verdicts else True
+    return fit(Noun("block", ordinal=int(name)) if by_number else Noun("block", name=name or "?"), world).sure
 
 
 def _claim(judge: Judge, query: Query) -> tuple[bool | None, int]:
@@ -60,25 +56,49 @@ def _claim(judge: Judge, query: Query) -> tuple[bool | None, int]:
     for sure, possible in chosen:
         everyone, anyone = everyone | sure, anyone | (sure or possible)
     yes, no = judge.test_all(query.conditions, anyone)
-    verdicts = []
+    verdicts: list[bool | None] = []
     for subject, (sure, possible) in zip(query.subjects, chosen, strict=True):
         noun = subject.noun
-        if is_universal(noun) or (noun.number == sure.bit_count() > 1 and not noun.quantifier):
+        if noun.standard:
+            verdicts.append(outnumbers(noun, sure & yes, fit(noun.standard, judge.world).sure & judge.scope))
+        elif (
+            noun.number
+            and is_universal(noun)
+            and noun.number != sure.bit_count()
+            and not noun.anaphor
+            and not query.conditions
+        ):
+            verdicts.append(False)  # "có tất cả hai hình tròn"
+        elif is_universal(noun) or (noun.number == sure.bit_count() > 1 and not noun.quantifier and not noun.part):
             verdicts.append(_holds_for_all(judge, query.conditions, sure, yes, no))
         else:
             rest = (possible if is_counting(noun) or not sure else sure) & ~no
-            verdicts.append(counted(noun, (sure & yes).bit_count(), rest.bit_count(), query.only and noun.number > 0))
-    if query.only and not query.subjects[0].noun.number:
+            found = judge.alike(query.conditions, sure & yes)
+            is_closed = (
+                is_counting(noun)
+                and all(c.place.form in ("edge", "same") for c in query.conditions)
+                and sure == possible
+            )
+            verdicts.append(
+                counted(
+                    noun,
+                    found.bit_count(),
+                    (found if is_closed else rest).bit_count(),
+                    "only" in noun.marks and noun.number > 0,
+                )
+            )
+    if "only" in query.subjects[0].noun.marks and not query.subjects[0].noun.number:
         rivals = (
             judge.world.blocks if everyone & judge.world.blocks else judge.world.objects & judge.scope
         ) & ~everyone
         verdicts.append(not rivals & judge.test_all(query.conditions, rivals | everyone)[0])
-    verdict = _every(verdicts)
+    verdicts += [_claim(judge, further)[0] for further in query.further]
+    verdict = some(verdicts) if query.either else every(verdicts)
     return (not verdict if query.denied and verdict is not None else verdict), everyone
 
 
 def _holds_for_all(judge: Judge, conditions: tuple[Condition, ...], subjects: int, yes: int, no: int) -> bool | None:
-    if not subjects or not judge.all_alike(conditions, subjects):
+    if not subjects or judge.alike(conditions, subjects) != subjects:
         return False
     verdict = True if not subjects & ~yes else False if subjects & no else None
     if "one_anchor_for_all" in judge.conventions and len(conditions) == 1 and _has_one_anchor(conditions[0]):
@@ -158,7 +178,7 @@ def _tried(judge: Judge, query: Query, option: Sequence[Description], entities: 
     """The claim, with an option's entities in its hole."""
     judge.hole = entities
     if query.subjects[0].noun.head == "hole" and (is_universal(option[0].noun) or len(option) > 1):
-        query = query._replace(subjects=(Description(Noun(0, "hole", quantifier="all")),))
+        query = query._replace(subjects=(Description(Noun("hole", quantifier="all")),))
     return _claim(judge, query)[0] if entities else False
 
 

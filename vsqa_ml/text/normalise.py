@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Zero-width marks, soft hyphens, direction marks, control codes, and lone surrogates (which crash pyvi).
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
@@ -21,7 +22,7 @@ def _tone_placements() -> dict[str, str]:
 _PLACEMENTS = _tone_placements()
 _SECOND_VOWELS = "".join(sorted({pair[1] for pair in _PLACEMENTS}))
 _MOVABLE_TONE = re.compile(rf"[ouOU](?<![qQ].)[{_SECOND_VOWELS}](?![\w\u0300-\u036f])")
-_SENTENCE_END = re.compile(r"(?<=[.!?…])(?:\s+|(?=[A-ZĐỞ]))")
+_SENTENCE = re.compile(r"""\S(?:[^.!?…。]|(?<=\d)\.(?=\d))*(?:[.!?…。]+(?:["'”’»*_)\]]+(?!\w))?)?""")
 _VIETNAMESE_LETTER = re.compile("[ăâđêôơưĂÂĐÊÔƠƯìòĩũ\u1ea0-\u1ef9]")
 # For a short text that happens to have only the accents that other languages have too.
 _VIETNAMESE_WORD = re.compile(r"\b(?:có|và|nào|cái|các|màu|trái)\b", re.IGNORECASE)
@@ -36,9 +37,20 @@ def clean(text: str) -> str:
     return _MOVABLE_TONE.sub(lambda match: _PLACEMENTS.get(match[0], match[0]), text)
 
 
+@lru_cache(maxsize=10_000)
+def bare(word: str) -> str:
+    """Without diacritics: "đỏ" -> "do"."""
+    letters = unicodedata.normalize("NFD", word.replace("đ", "d").replace("Đ", "D"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def has_accents(text: str) -> bool:
+    return not text.isascii() and any(letter.isalpha() and not letter.isascii() for letter in text)
+
+
 def sentences(text: str) -> list[str]:
     """Split cleaned text after each full stop; "khối A. Nó ..." ends a sentence too."""
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip(".!?… ")]
+    return [sentence for sentence in _SENTENCE.findall(text) if any(map(str.isalnum, sentence))]
 
 
 def looks_vietnamese(text: str) -> bool:

@@ -1,1 +1,1 @@
-"""Stage 4: nouns become blocks and objects."""
+"""What each noun of a story refers to, chosen by a beam over the whole story."""

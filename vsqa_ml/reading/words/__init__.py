@@ -1,1 +1,1 @@
-"""Stage 1: syllables become tokens, with slips mended and senses settled."""
+"""Text becomes a lattice of typed tokens."""

@@ -1,1 +1,0 @@
-"""Stage 3: phrases become links between nouns."""

@@ -1,1 +1,0 @@
-"""Stage 2: tokens become nouns and places."""

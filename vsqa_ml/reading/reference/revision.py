@@ -1,0 +1,102 @@
+"""Sentences that repeat or undo what was said: "cũng vậy", "ngược lại", corrections, swaps and moves."""
+
+from vsqa_ml.reading.meaning import Place
+from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement
+from vsqa_ml.reading.scene import CONTRARY, OPPOSITE
+
+
+def repeated(state: Discourse, place: Place, figures: Entities, models: Entities) -> list[Statement]:
+    """The last clause's statements, said again of other things, or of their look-alikes in another block."""
+    earlier = [each for each in state.statements if "side" not in place.marks or OPPOSITE.keys() & each.place.relations]
+    earlier = [each for each in earlier if each.figures == models] or earlier
+    if not earlier:
+        return []
+    last = earlier[-1]
+    said = [each for each in earlier if each.sentence == last.sentence]
+    block, home = state.home_of(figures[0]) if figures else state.focus, state.home_of(last.figures[0])
+    is_about_block = not figures or state.entities[figures[0]].is_block or figures == last.figures
+    is_about_block |= block != home and last.place.form == "relation"
+    if is_about_block and (last.place.form == "has" or not state.entities[last.figures[0]].is_block):
+        block = block if block != home else state.focus
+        said = [
+            s._replace(figures=_in(state, s.figures, block), grounds=_in(state, s.grounds, block))
+            for s in said
+            if block >= 0
+        ]
+    else:
+        said = [each._replace(figures=figures) for each in said if each.figures == last.figures]
+        said = [each for each in said if each.place.form not in ("has", "is")] or said
+    return [_turned(each, place) for each in said]
+
+
+def _turned(said: Statement, how: Place) -> Statement:
+    place = said.place
+    if "side" in how.marks:
+        place = place._replace(relations=tuple(way for way in place.relations if way in OPPOSITE), negated=how.negated)
+    if how.form == "likewise":
+        return said._replace(place=place)
+    if said.traits or place.form == "has":
+        return said._replace(figures=())
+    relations = tuple(CONTRARY.get(relation, relation) for relation in place.relations)
+    if "not" in how.marks or relations == place.relations:
+        return said._replace(place=place._replace(negated=not place.negated))
+    return said._replace(place=place._replace(relations=relations))
+
+
+def _in(state: Discourse, entities: Entities, block: int) -> Entities:
+    """The counterparts of some objects in another block, made where it has none."""
+    found: list[int] = []
+    for entity in (state.entities[index] for index in entities):
+        free = [index for index in state.peers(block) if index not in found]
+        alike = [index for index in free if state.entities[index][1:4] == entity[1:4]]
+        alike = alike or [index for index in free if state.entities[index].shape == entity.shape]
+        found += [block] if entity.is_block else alike[:1] or state.add(entity._replace(block=block), 1)
+    return tuple(found)
+
+
+def retract(state: Discourse, relation: str, subject: int, anchor: int, negated: bool) -> None:
+    """Drop what a correction replaces: the contrary fact, or the direction just given for the same pair."""
+    wrong = {relation if negated else CONTRARY.get(relation, "")}
+    kept = []
+    for fact in state.facts:
+        ends = (fact.subject, fact.anchor)
+        seen = fact.relation if ends == (subject, anchor) else OPPOSITE.get(fact.relation, fact.relation)
+        if fact.negated or set(ends) != {subject, anchor} or seen not in wrong:
+            kept.append(fact)
+    state.replace_facts(kept)
+
+
+def swap(state: Discourse, entities: Entities) -> None:
+    """Each takes the other's places."""
+    if len(entities) != 2 or state.entities[entities[0]].is_block != state.entities[entities[1]].is_block:
+        return
+    other = dict(zip(entities, entities[::-1], strict=True))
+    blocks = [state.entities[index].block for index in entities]
+    for index, block in zip(entities, blocks[::-1], strict=True):
+        state.change(index, block=block)
+    is_own = not state.entities[entities[0]].is_block
+    state.replace_facts(
+        fact._replace(
+            subject=other.get(fact.subject, fact.subject),
+            anchor=other.get(fact.anchor, fact.anchor),
+            second_anchor=other.get(fact.second_anchor, fact.second_anchor),
+        )
+        if fact.relation != "larger" and (is_own or state.entities[fact.subject].is_block)
+        else fact
+        for fact in state.facts
+    )
+    state.positions = tuple(each._replace(entity=other.get(each.entity, each.entity)) for each in state.positions)
+
+
+def move(state: Discourse, entities: Entities, block: int) -> None:
+    """What has moved keeps none of its places."""
+    for index in entities:
+        if not state.entities[index].is_block:
+            state.change(index, block=block)
+    is_about_objects = not state.entities[entities[0]].is_block
+    state.replace_facts(
+        fact
+        for fact in state.facts
+        if {fact.subject, fact.anchor}.isdisjoint(entities) or state.entities[fact.subject].is_block == is_about_objects
+    )
+    state.positions = tuple(position for position in state.positions if position.entity not in entities)

@@ -1,0 +1,1 @@
+"""Tokens become phrases in a chart, and phrases are attached to one another."""

@@ -1,0 +1,47 @@
+"""Text as people lay it out: list markers, a sentence a line, wrapped lines, and labels before a question."""
+
+import re
+from collections.abc import Sequence
+
+from vsqa_ml.text.normalise import clean
+
+_CLOSING = "\"'”’»*_)]` "
+_BULLET = r"[^\w\s\"'“‘«(\[{<]+(?=\s)|[-+•·–—▪●○◦‣>]+|\[[ xX]?\]"
+_LABEL = r"(?i:c[âa]u(?: h[ỏo]i)?|h[ỏo]i|b[àa]i|d[òo]ng|ý|question|q)(?i: s[ốo])?"
+_NUMBER = rf"(?:{_LABEL} ?)?[(\[#]?\d{{1,4}}(?:\.\d+|[a-z])? ?[.):\]/–—-]+(?!\d)|{_LABEL} ?(?::|\d+ )|#\d+|[①-⑳]"
+_LETTER = r"\(?(?:[a-z]|[ivx]{2,5})[.)/] "
+_MARKER = re.compile(rf"^(?:(?:{_BULLET}|\**(?:{_NUMBER})\**|{_LETTER})\s*)+")
+_CAPITAL_MARKER = re.compile(r"\(?(?:[A-Z]|[IVX]{2,5})[.)/] ")
+_INNER_MARKER = re.compile(rf"(?<=[.!?;] )(?:{_BULLET}|{_NUMBER}|\(?[a-z]\) )\s*(?=[^\W\d])")
+_NAME = re.compile(r"[A-Z]\b")
+_ANSWER_HINT = re.compile(r"(?<=\?) ?[(\[][^()\[\]]*/[^()\[\]]*[)\]]$")  # "(Có/Không)"
+
+
+def running_text(parts: Sequence[str]) -> str:
+    """One line of sentences. Each part is a sentence, a paragraph, or lines of either."""
+    text = ""
+    for part in parts:
+        lines = [line for line in map(clean, part.splitlines()) if line]
+        is_wrapped = any(line.rstrip(_CLOSING).endswith(".") or ". " in _MARKER.sub("", line)[3:] for line in lines)
+        is_lettered = len(lines) > 1 and all(map(_CAPITAL_MARKER.match, lines))  # else "A." may be a block
+        for at, line in enumerate(lines):
+            said = _MARKER.sub("", _CAPITAL_MARKER.sub("", line, 1) if is_lettered else line)
+            is_item = said != line
+            if at and is_wrapped and not is_item:
+                goes_on = not _is_capitalised(line) or bool(_NAME.match(line))
+            else:
+                goes_on = not at and not is_item and line[0].islower() and "." in text
+            if text and not goes_on and (text.rstrip(_CLOSING)[-1:].isalnum()):
+                text += "."
+            text += " " * bool(text and said) + _INNER_MARKER.sub("", said)
+    return text
+
+
+def _is_capitalised(line: str) -> bool:
+    return line.lstrip("\"'“‘«*_")[:1].isupper() and not line.isupper()
+
+
+def without_label(question: str) -> str:
+    """ "Câu 3: ...? (Có/Không)" -> "...?"."""
+    said = _MARKER.sub("", question[2:].lstrip() if _CAPITAL_MARKER.match(question) else question)
+    return _ANSWER_HINT.sub("", said) or question

@@ -9,6 +9,8 @@ import pytest
 import vsqa_ml
 from vsqa_ml import SpatialQA
 from vsqa_ml.data.task import load_task
+from vsqa_ml.models.wording.entries import Entry, lines_of
+from vsqa_ml.models.wording.usage import compounds_of
 
 # Invented, so that no release will know them.
 CHANGES = {"trái": "nghuệch", "dưới": "khoắng khuýp"}
@@ -40,6 +42,11 @@ def test_a_new_word_and_a_new_phrase_are_learned_at_once(model, training):
 def test_known_words_are_learned_in_a_new_sense():
     model = SpatialQA(RULES, conventions=()).fit(reworded(40, 11, {"trái": "xám"}))
     assert model.learned_phrases_ == ["direction left: xám"]
+
+
+def test_a_new_word_is_tried_in_the_set_phrases_of_the_old():
+    lines = lines_of(compounds_of(Entry(("nghuệch",), "direction right")))
+    assert {"có nghuệch = có phải", "từ trái sang nghuệch = từ trái sang phải"} <= set(lines)
 
 
 def test_the_usual_wording_teaches_nothing(spatial_model):

@@ -9,7 +9,7 @@ from vsqa_ml.models.selection import Agreement
 from vsqa_ml.models.wording.entries import Entry, lines_of
 from vsqa_ml.models.wording.suspects import Suspect, Suspects
 from vsqa_ml.models.wording.trials import Gain, Trials
-from vsqa_ml.models.wording.usage import senses_of
+from vsqa_ml.models.wording.usage import compounds_of, senses_of
 from vsqa_ml.progress import track
 from vsqa_ml.reading.lexicon import lexicon_with
 
@@ -64,6 +64,7 @@ class WordingSearch:
                     return
                 if self._reconsider(suspect, wrong, is_thorough and number > 0):
                     wrong, self._last_find = self._wrong(), self._trials.readings
+            self._add_compounds()
             if set(self.entries) == before and (number or not is_thorough):
                 break
 
@@ -112,6 +113,14 @@ class WordingSearch:
             for entry in guessed[::-1]:
                 if not self._owners[entry].is_unknown and self._worth(entry).credit <= 0:
                     self.entries.remove(entry)
+
+    def _add_compounds(self) -> None:
+        for entry in list(self.entries):
+            for compound in compounds_of(entry) if self._owners[entry].is_unknown else ():
+                if compound not in self._raced and self._trials.uses(compound) >= LEAST_ERRORS:
+                    self._raced[compound] = 0.0
+                    if self._proof([*self.entries, compound], self.entries, 2.0):
+                        self.entries, self._owners[compound] = [*self.entries, compound], self._owners[entry]
 
     def _wrong(self) -> list[list[bool]]:
         wrong: list[list[bool]] = []
@@ -201,7 +210,7 @@ class WordingSearch:
             suspect = self._owners[entry]
             # The reader guesses at an unknown word anew in each story, slowly and not always right. So a common one
             # keeps its line unless the labels object.
-            if suspect.is_unknown and self._is_common(suspect) and (worth := self._worth(entry)).questions >= 0:
+            if suspect.is_unknown and self._is_common(suspect) and (worth := self._worth(entry)).z > -1.5:
                 self._proofs[entry] = worth
             elif proof := self._proof(self.entries, _without(self.entries, entry), self._needed(suspect)):
                 self._proofs[entry] = proof

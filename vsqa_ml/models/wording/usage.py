@@ -9,7 +9,7 @@ from math import log
 from typing import Any, NamedTuple
 
 from vsqa_ml.data.task import Story, load_task
-from vsqa_ml.models.wording.entries import IGNORE, Phrase
+from vsqa_ml.models.wording.entries import IGNORE, Entry, Phrase
 from vsqa_ml.reading.lexicon import lexicon_with
 
 Phrases = Mapping[Phrase, Sequence[Any]]  # a lexicon's table of tokens
@@ -103,3 +103,16 @@ def usual_usage() -> Usage:
 
     phrases, stories = lexicon_with().phrases, load_task(generate(_REFERENCE_STORIES)).stories
     return Usage(words_of(text, phrases) for story in stories for text in texts_of(story))
+
+
+def compounds_of(entry: Entry) -> list[Entry]:
+    """If the phrase replaced the usual word for its meaning, it did so in set phrases too: "từ trái sang phải"."""
+    phrases, senses = lexicon_with().phrases, senses_of(entry.meaning)
+    alike = (phrase for phrase, tokens in phrases.items() if tuple((t.kind, t.value) for t in tokens) == senses)
+    usual = max(alike, key=usual_usage().phrases.__getitem__, default=None)
+    return [
+        Entry((*phrase[:at], *entry.phrase, *phrase[at + len(usual) :]), f"= {' '.join(phrase)}")
+        for phrase in phrases
+        for at in range(len(phrase))
+        if usual and senses and phrase != usual and phrase[at : at + len(usual)] == usual
+    ]

@@ -15,17 +15,31 @@ from vsqa_ml.models.wording.usage import compounds_of
 # Invented, so that no release will know them.
 CHANGES = {"trái": "nghuệch", "dưới": "khoắng khuýp"}
 ASKED = "Khối A có một hình tròn ở bên nghuệch một hình vuông.", "Hình tròn ở đâu so với hình vuông?"
+SIDES = ["bên trái", "bên phải", "phía trên", "phía dưới"]
 RULES = ["evidence"]
 
 
 def reworded(stories, seed, changes=CHANGES):
-    text = json.dumps(vsqa_ml.generate(stories, seed), ensure_ascii=False)
+    """Stories of one sentence, since the search reads each of them many times."""
+    random, entries = Random(seed), []
+    for _ in range(stories):
+        first, second = random.sample(["hình tròn", "hình vuông", "hình tam giác"], 2)
+        label = random.randrange(4)
+        story = f"Khối A có một {first} ở {SIDES[label]} một {second}."
+        asked = [
+            ("FR", f"{a} ở đâu so với {b}?", [at]) for a, b, at in ((first, second, label), (second, first, label ^ 1))
+        ]
+        for at in (label, label ^ 1):
+            asked.append(("YN", f"{first} có ở {SIDES[at]} {second} không?", ["Yes" if at == label else "No"]))
+        records = [{"q_type": q_type, "question": text, "answer": answer} for q_type, text, answer in asked]
+        entries.append({"story": [story], "questions": records})
+    text = json.dumps({"data": entries}, ensure_ascii=False)
     return json.loads(re.sub(rf"\b({'|'.join(changes)})\b", lambda match: changes[match[0]], text))
 
 
 @pytest.fixture(scope="module")
 def training():
-    return reworded(50, 11)
+    return reworded(80, 11)
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +50,7 @@ def model(training):
 def test_a_new_word_and_a_new_phrase_are_learned_at_once(model, training):
     assert set(model.learned_phrases_) == {"direction left: nghuệch", "direction below: khoắng khuýp"}
     unseen = reworded(25, 12)
-    assert model.score(unseen) > 0.9 > 0.8 > SpatialQA(RULES, learn_wording=False).fit(training).score(unseen)
+    assert model.score(unseen) == 1 > SpatialQA(RULES, learn_wording=False).fit(training).score(unseen)
 
 
 def test_known_words_are_learned_in_a_new_sense():
@@ -54,7 +68,7 @@ def test_the_usual_wording_teaches_nothing(spatial_model):
 
 
 def test_shuffled_labels_teach_nothing():
-    task = load_task(reworded(6, 11))
+    task = load_task(reworded(40, 11))
     pools = {}
     for question, gold in zip(task.questions, task.gold(), strict=True):
         pools.setdefault((question.q_type, question.labels), []).append(sorted(gold, key=str))
@@ -91,7 +105,7 @@ def test_the_commands_print_list_and_save_the_lines(vsqa, saved, training, model
     assert json.loads(vsqa("info", path, "--json").stdout)["learned_phrases"] == model.learned_phrases_
     assert "  direction left: nghuệch  # +" in vsqa("info", path).stdout
     assert vsqa("info", path, "--save-lexicon", "-").stdout == words.read_text(encoding="utf-8")
-    assert vsqa_ml.load(lexicon=words).score(training) > 0.9
+    assert vsqa_ml.load(lexicon=words).score(training) == 1
 
 
 def test_cv_learns_inside_each_fold_unless_told_not_to(vsqa, saved, training):

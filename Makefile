@@ -11,7 +11,7 @@ baseline: $(VENV)/.installed
 	$(BIN)/vsqa-ml baseline $(DATA_ARGUMENT)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

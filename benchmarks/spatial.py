@@ -107,12 +107,12 @@ def against_plain(bench: Bench) -> Iterator[Result]:
 
     ours = bench.timed("train", *OURS, "train", bench.train, "-o", bench.model).seconds
     plain = bench.timed("train, plain pipeline", *PLAIN, "train", bench.train, plain_model).seconds
-    yield Result("Training time / plain pipeline's", ours / plain, 0.5, f"{ours:.1f} s / {plain:.1f} s")
+    yield Result("Training time / plain pipeline's", ours / plain, 0.3, f"{ours:.1f} s / {plain:.1f} s")
     ours = bench.timed("predict", *OURS, "predict", bench.dev, "--model", bench.model, "-o", answers).seconds
     our_score = mean_score()
     plain = bench.timed("predict, plain pipeline", *PLAIN, "predict", bench.dev, plain_model, answers).seconds
     detail = f"{ours:.1f} s / {plain:.1f} s, scoring {our_score:.1f} and {mean_score():.1f}"
-    yield Result("Prediction time / plain pipeline's", ours / plain, 1, detail)
+    yield Result("Prediction time / plain pipeline's", ours / plain, 0.5, detail)
 
 
 def growth(bench: Bench) -> Iterator[Result]:

@@ -6,7 +6,7 @@ import vsqa_ml
 from vsqa_ml.data.task import load_task
 
 FOLDER = Path(__file__).with_name("batches")
-BATCHES = sorted(FOLDER.rglob("*.json"))
+BATCHES = sorted(path for path in FOLDER.rglob("*.json") if path.stem != "basics")  # which has no questions
 LIST = FOLDER / "known_misses.txt"
 
 

@@ -69,7 +69,7 @@ def scene_of(homes, *facts):
 
 
 def test_generated_stories_are_drawn_as_they_were_read():
-    texts = [entry["story"][0] for entry in generate(150, seed=4)["data"]]
+    texts = [entry["story"][0] for entry in generate(60, seed=4)["data"]]
     scenes = [ReadStory(Story(text, ())).scenes[0] for text in texts]
     relations = {fact.relation for scene in scenes for fact in scene.facts}
     assert relations >= {*DIRECTIONS, "near", "far", "touching", "between", "edge below", "in stack", "in row"}

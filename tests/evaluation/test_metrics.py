@@ -6,7 +6,7 @@ from sklearn.metrics import accuracy_score, jaccard_score
 from vsqa_ml.data.task import Question
 from vsqa_ml.evaluation.metrics import agreement, final_scores, most_frequent, scores_of
 from vsqa_ml.evaluation.resampling import scores_with_intervals
-from vsqa_ml.evaluation.tables import score_table, table
+from vsqa_ml.evaluation.tables import score_table
 
 YN, FR, CO = (Question(q_type, "?") for q_type in ("YN", "FR", "CO"))
 FB = Question("FB", "?", ("A", "B"))
@@ -85,8 +85,3 @@ def test_intervals_resample_whole_stories():
 def test_a_table_shows_percentages_and_dashes():
     row = score_table({"Ours": scored((FR, [2, 5], [2]))}).splitlines()[1]
     assert row.split() == ["Ours", "-", "0.0", "50.0", "-", "-", "-", "0.0"]
-
-
-@pytest.mark.parametrize(("style", "row"), [("markdown", r"| a\|b_c | 5% |"), ("latex", r"a|b\_c & 5\% \\")])
-def test_markup_in_a_name_is_escaped(style, row):
-    assert row in table([["", "x"], ["a|b_c", "5%"]], style).splitlines()

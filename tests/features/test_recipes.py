@@ -41,7 +41,7 @@ def test_a_model_trains_with_the_worked_group_and_asks_for_it_again(tmp_path):
 def test_a_recipes_group_and_an_unfitted_model_survive_plain_pickle(tmp_path):
     (tmp_path / "mine.py").write_text("def odd(case):\n    return {'length': len(case.question) % 2}\n")
     (tmp_path / "mine.toml").write_text('groups = ["mine.py:odd"]')
-    document = vsqa_ml.generate(40)
+    document = vsqa_ml.generate(30, seed=5)
     asked = [record for entry in document["data"] for record in entry["questions"]]
     for record in (record for record in asked if record["q_type"] == "YN"):
         record["answer"] = ["Yes" if len(record["question"]) % 2 else "No"]

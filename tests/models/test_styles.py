@@ -15,12 +15,12 @@ HABITS = frozenset(["unknown_is_no", "blocks_far"])
 OPENING = "Nào, hãy nghe đây. "
 
 
-def other_writer(stories, seed, opening=OPENING):
+def other_writer(stories, seed, opening=OPENING, habits=HABITS):
     document = vsqa_ml.generate(stories, seed)
     for entry in document["data"]:
         entry["story"] = [opening + " ".join(entry["story"])]
     task = load_task(document)
-    cases = cases_of(task.stories, Setup(conventions=HABITS))
+    cases = cases_of(task.stories, Setup(conventions=habits))
     return task.filled([[case.labels[at] for at in sorted(case.verdict.chosen)] for case in cases])
 
 
@@ -32,14 +32,14 @@ def mixed(*documents):
 
 @pytest.fixture(scope="module")
 def model():
-    return SpatialQA(["evidence"]).fit(mixed(vsqa_ml.generate(40, 1), other_writer(25, 2)))
+    return SpatialQA(["evidence"]).fit(mixed(other_writer(40, 1, "", frozenset()), other_writer(25, 2)))
 
 
 def test_each_style_gets_its_conventions(model):
     usual, other = model.card_["styles"]
     assert (usual["stories"], usual["conventions"]) == (40, [])
     assert (other["stories"], set(other["conventions"])) == (25, HABITS)
-    assert min(model.score(vsqa_ml.generate(20, 3)), model.score(other_writer(20, 4))) > 0.98
+    assert min(model.score(other_writer(12, 3, "", frozenset())), model.score(other_writer(12, 4))) > 0.98
 
 
 def test_styles_are_stored_and_listed(model, vsqa, tmp_path):

@@ -43,9 +43,8 @@ print("parent", model.predict_proba(sys.argv[2]) == expected)
 
 @pytest.fixture(scope="module")
 def many():
-    document = vsqa_ml.generate(260, seed=7)
-    for number, entry in enumerate(document["data"]):
-        entry["questions"] = [entry["questions"][number % 8]]
+    few = vsqa_ml.generate(17, seed=7)["data"] * 8
+    document = {"data": [entry | {"questions": [entry["questions"][number % 8]]} for number, entry in enumerate(few)]}
     assert len(chunk_bounds(load_task(document).stories)) > 1  # or no worker would start
     return document
 

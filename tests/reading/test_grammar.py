@@ -30,11 +30,13 @@ def test_every_rule_has_an_example():
 
 @pytest.mark.parametrize(("name", "example"), EXAMPLES, ids=[name for name, _ in EXAMPLES])
 def test_a_rule_reads_its_example(name, example):
-    assert any(name in analysis.features for mode in ("story", "YN") for analysis in parsed(example, mode).analyses)
+    assert any(
+        name in analysis.features for mode in ("story", "YN", "FR", "FB") for analysis in parsed(example, mode).analyses
+    )
 
 
 def test_sentences_of_one_shape_share_a_parse_but_not_its_values():
-    first, second = parsed("hình tròn đen ở bên trái A"), parsed("hình vuông lớn màu vàng ở phía phải B")
+    first, second = parsed("hình tròn đen ở bên trái A"), parsed("hình vuông lớn màu vàng ở phía trái B")
     assert first.analyses is second.analyses
     assert [sentence.parse(0).nouns[0].shape for sentence in (first, second)] == ["circle", "square"]
 

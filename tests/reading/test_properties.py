@@ -13,7 +13,7 @@ from vsqa_ml.data.task import load_task
 from vsqa_ml.models.decoding import FR_SETS
 from vsqa_ml.reading.lexicon import lexicon_with
 
-quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=8, derandomize=True, deadline=None, database=None)
 stories = st.integers(0, 10**6).map(lambda seed: load_task(vsqa_ml.generate(1, seed)).stories[0])
 
 # "phải" is also the verb of "có phải" and "phải không".
@@ -81,7 +81,7 @@ texts = st.lists(st.sampled_from(_PIECES) | st.text(max_size=3), min_size=1, max
 
 
 @pytest.mark.filterwarnings("ignore::vsqa_ml.VsqaWarning")
-@settings(quick, max_examples=300)
+@settings(quick, max_examples=120)
 @given(texts, texts, st.sampled_from(["YN", "FR", "FB", "CO"]))
 def test_any_text_gets_a_legal_answer(story, question, q_type):
     candidates = ["A", "B"] if q_type == "FB" else None

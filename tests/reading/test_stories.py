@@ -1,7 +1,7 @@
 """One example for each construction of a story."""
 
 import pytest
-from scenes import case_of, objects_of, relations
+from scenes import by_rule, case_of, objects_of, relations
 
 from vsqa_ml.errors import InputError
 
@@ -113,3 +113,33 @@ def test_facts_keep_their_sentence_and_what_is_skipped_is_counted():
 def test_too_many_objects_are_refused():
     with pytest.raises(InputError, match="limit of 200"):
         objects_of(A + "5000 hình tròn.")
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        (A + "một hình tròn và một hình vuông. Cái trước ở bên trái cái sau.", "left"),
+        (A + "một hình tròn ở bên trái một hình vuông. À nhầm, hình tròn ở bên phải hình vuông.", "right"),
+        (A + "một hình tròn ở trên một hình vuông. Sau đó hai hình đổi chỗ cho nhau.", "below"),
+        (A + "một hình tròn và một hình vuông. Có lẽ hình tròn ở trên hình vuông.", ""),
+        (A + "một hình tròn và một hình vuông. Hình tròn ở trên hoặc ở bên trái hình vuông.", ""),
+        (A + "một hình vuông. Một hình tròn nằm ở hướng 9 giờ của hình vuông.", "left"),
+        (A + "một hình vuông và một hình tròn. Hình tròn cách hình vuông một quãng dài.", "far"),
+        (A + "một hình vuông được một hình tròn chạm vào.", "touching"),
+        (A + "một hình tròn ở bên tả một hình vuông.", "left"),
+        ("Cụm A chứa một hình tròn. Cụm B chứa một hình vuông. Cụm A ở trên cụm B.", "above"),
+    ],
+)
+def test_reference_revision_and_unknown_words(story, expected):
+    assert relations(story, "circle", "square") == set(expected.split())
+
+
+def test_a_denied_trait_is_no_trait_but_rules_a_claim_out():
+    story = A + "một hình tròn. Nó không có màu đỏ."
+    assert objects_of(story) == {"A": ["circle"]}
+    assert by_rule(story, "Hình tròn có màu đỏ không?") == ["No"]
+
+
+def test_what_is_inside_an_object_lies_where_that_does():
+    story = "Khối A có một cái bát ở bên phải một cái lọ. Trong bát có một quả trứng, trong lọ có một viên kẹo."
+    assert by_rule(story, "Quả trứng nằm ở đâu so với viên kẹo?") == [1]

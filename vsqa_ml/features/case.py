@@ -107,7 +107,9 @@ class Case:
     def read_question(self) -> ReadQuestion:
         lexicon, options = self.read_story.lexicon, self.asked.candidates if self.q_type == "CO" else ()
         try:
-            return read_question(self.question, self.q_type, options, lexicon)
+            read = read_question(self.question, self.q_type, options, lexicon)
+            _ = read.query  # so that a refusal names the question
+            return read
         except InputError as error:
             raise InputError(f"{self.asked.place}: {error}") from None
 

@@ -14,7 +14,8 @@ def doubtful_sentences(scene: Scene) -> dict[int, str]:
 
 def is_contested(case: Case) -> bool:
     """A reading that is nearly as good gives another answer."""
-    return case.rival[1] < _CLOSE
+    has_close_rival = case.read_story.scenes[0].margin < _CLOSE or bool(case.read_question.rivals(_CLOSE))
+    return has_close_rival and case.rival[1] < _CLOSE
 
 
 def is_doubtful(case: Case) -> bool:

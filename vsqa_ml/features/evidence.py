@@ -36,8 +36,9 @@ CATALOGUE = {
     "vague_objects": "objects whose shape was never learned",
     "rule_by_*": "per label: a count of trouble, positive where the rules choose the label and negative elsewhere: "
     "question (unknown words), story (unknown words and unread sentences), scene (unmatched, vague, contradictory), "
-    "margin, skips, incoherence, story_strain, question_strain, silence (strain, where nothing follows) or rival (how "
-    "near a reading with another answer is)",
+    "doubt, or rival (how near a reading with another answer is)",
+    "doubt": "a weighted sum of the signs of a misreading: strain, a low margin, skipped words, incoherence, an empty "
+    "block, objects of which nothing is said, an unmatched description, and an answer that nothing supports",
     "margin": "by how much the story's reading beat its runner-up, up to 1.2",
     "skipped_in_story": "known words of the story that no phrase could use",
     "skipped_in_question": "the same of the question",
@@ -77,9 +78,25 @@ def _story_reading(case: Case) -> dict[str, float]:
     }
 
 
-def _is_unknown(case: Case) -> bool:
-    """A fact that the reader missed shows as DK, or as "neither"."""
-    return case.q_type != "FB" and case.verdict.chosen == {len(case.labels) - 1}
+# Too few questions of a type go wrong for a head to weigh the signs one by one, so it gets their sum. The weights are a
+# logistic fit of errors on the calibration batches, over all types, rounded.
+def _story_doubt(case: Case) -> float:
+    scene = case.read_story.scenes[0]
+    placed = {end for fact in scene.facts for end in (fact.subject, fact.anchor)}
+    return (
+        0.6 * log1p(5 * scene.strain / max(len(scene.sentences), 5))
+        + 0.4 * max(WIDEST_MARGIN - scene.margin, 0)
+        + 0.2 * log1p(len(scene.flaws) + len(scene.skipped))
+        + 0.9 * any(flaw == "empty block" for flaw, _ in scene.flaws)
+        + 0.5 * log1p(sum(entity.index not in placed for entity in scene.objects))
+    )
+
+
+def _question_doubt(case: Case) -> float:
+    """A fact that the reader missed shows as DK, as "neither", or as no block."""
+    verdict, read = case.verdict, case.read_question
+    is_open = max(verdict.support) <= 0 or (case.q_type != "FB" and verdict.chosen == {len(case.labels) - 1})
+    return 0.7 * log1p(read.analysis.strain) + 1.1 * is_open + 1.5 * bool(verdict.unmatched)
 
 
 def evidence(case: Case) -> Features:
@@ -88,6 +105,7 @@ def evidence(case: Case) -> Features:
     asked = [relation for condition in query.conditions for relation in condition.place.relations]
     parse = case.read_question.analysis
     story, chosen = case.read_story.once(_story_reading, case), _chosen(verdict)
+    doubt = case.read_story.once(_story_doubt, case) + _question_doubt(case)
     features: dict[str, float | list[float]] = {
         **story,
         "rule": chosen,
@@ -106,18 +124,14 @@ def evidence(case: Case) -> Features:
         "unknown_in_question": len(case.read_question.unknown_words),
         "skipped_in_question": parse.skipped,
         "question_strain": log1p(parse.strain),
+        "doubt": doubt,
     }
     # Trouble should lower the chosen label and raise the others, which no single split on a plain count can do.
     troubles = {
         "question": len(case.read_question.unknown_words),
         "story": story["unknown_in_story"] + story["unread_sentences"],
         "scene": verdict.unmatched + story["vague_objects"] + story["contradictions"],
-        "margin": WIDEST_MARGIN - story["margin"],
-        "skips": log1p(story["skipped_in_story"] + 2 * parse.skipped),
-        "incoherence": log1p(story["incoherence"]),
-        "story_strain": story["story_strain"],
-        "question_strain": log1p(parse.strain),
-        "silence": story["story_strain"] * (max(verdict.support) <= 0 or _is_unknown(case)),
+        "doubt": doubt,
     }
     for where, count in troubles.items():
         features[f"rule_by_{where}"] = [count if is_chosen else -count for is_chosen in chosen]

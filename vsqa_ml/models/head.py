@@ -10,6 +10,8 @@ from vsqa_ml.models.trees import Trees
 # What the rules say of a row. Each has its own starting score in each style, which features then correct.
 REJECTED, CHOSEN, UNREAD = 0, 1, 2
 VERDICTS = 3
+_DOUBTS, _RIVAL = "evidence.rule_by_", "evidence.rule_by_rival"
+_LEAST_LEAD = 0.2
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,11 @@ class Head:
 
     def scores(self, rows: Any, said: Any, positions: Any) -> Any:
         """Log odds for each row."""
-        return self.start_scores(said, positions) + sum(self.linear_terms(rows).values()) + self.trees.scores(rows)
+        terms = self.linear_terms(rows)
+        doubt = sum(term for name, term in terms.items() if name.startswith(_DOUBTS) and name != _RIVAL)
+        sure = self.start_scores(said, positions) + sum(terms.values()) - doubt
+        side = np.sign(sure)  # doubt about a reading is no evidence for the opposite answer
+        return side * np.maximum(side * (sure + doubt), np.minimum(np.abs(sure), _LEAST_LEAD)) + self.trees.scores(rows)
 
     def contributions(self, rows: Any) -> dict[str, float]:
         """What each feature adds to these rows' log odds, on average."""

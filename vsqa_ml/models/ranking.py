@@ -33,7 +33,7 @@ from vsqa_ml.reasoning.world import World
 
 _GENERATED = 50  # stories of each kind
 _GENERATED_WEIGHT = 0.5
-_STIFFNESS = 2.0  # how strongly a weight is held to its prior
+_STIFFNESS = 3.0  # how strongly a weight is held to its prior
 _CHART_STIFFNESS = 12.0  # the chart prunes before later stages have a say, so its weights must stand on their own
 _SMALLEST = 0.1  # adjustment worth keeping
 _TRUSTED = 0.85  # agreement with the scene, below which the best reading found is no model for single sentences
@@ -143,26 +143,33 @@ def _fit(pools: Sequence[tuple[Pool, float]]) -> dict[str, float]:
     }
 
 
+def _averaged(fits: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    means = {name: fmean(fit.get(name, 0.0) for fit in fits) for name in sorted({name for fit in fits for name in fit})}
+    return {name: mean for name, mean in means.items() if abs(mean) >= _SMALLEST}
+
+
 def _examples(source: Any, weight: float) -> Iterator[Example]:
     task = load_task(source)
-    gold = iter(task.gold())
+    gold = iter(task.gold() if task.questions else ())
     for story, entry in zip(task.stories, task.document["data"], strict=True):
         yield Example(story, [next(gold) for _ in story.questions], entry.get("scene"), weight)
 
 
 def learn(files: Sequence[str], rounds: int) -> Iterator[dict[str, float]]:
-    """The adjustments after each round, starting from the priors alone."""
+    """The adjustments after each round, from the priors on. The first round's pools are too thin to count."""
     examples = [example for file in files for example in _examples(file, 1.0)]
     for loose in (False, True):
         examples += _examples(generate(_GENERATED, seed=2000 + loose, loose=loose), _GENERATED_WEIGHT)
     adjustments: dict[str, float] = {}
+    fits = []
     for _ in range(rounds):
         weights.adjust(adjustments)
         sentence.forget()
         for example in examples:
             example.collect()
         adjustments = _fit([(pool, example.weight) for example in examples for pool in example.pools.values()])
-        yield adjustments
+        fits.append(adjustments)
+        yield _averaged(fits[1:] or fits)
 
 
 @click.command()

@@ -80,11 +80,20 @@ class Lexicon(Table):
     @cached_property
     def unaccented(self) -> Table:
         """For text typed without diacritics, where one spelling stands for many words."""
-        table = Table()
+        table, usual = Table(), {phrase[0] for phrase in self.usual if len(phrase) == 1} | set("abcd")
+        taken = set(map(bare, usual))
         for phrase, senses in self.senses.items():
-            is_usual = phrase in self.usual or len(phrase) > 1
-            doubts = ("", "rare sense") if is_usual else ("unaccented", "unaccented and rare")
-            table.add(tuple(map(bare, phrase)), (sense._replace(doubt=doubts[bool(sense.doubt)]) for sense in senses))
+            rivalled = [
+                bare(syllable) in taken for syllable in phrase if syllable not in usual and phrase not in self.usual
+            ]
+            if len(phrase) == 1 and any(rivalled):  # "va" is seldom anything but "và"
+                senses = tuple(
+                    sense._replace(doubt="unaccented") for sense in senses if sense.tokens and not sense.doubt
+                )
+            elif rivalled and all(rivalled):  # "xanh la" may be "xanh là"
+                senses = tuple(sense._replace(doubt="rare sense") for sense in senses)
+            if senses:
+                table.add(tuple(map(bare, phrase)), senses)
         return table
 
     def learn(self, lines: Iterable[str], name: str) -> None:

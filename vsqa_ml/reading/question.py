@@ -7,7 +7,7 @@ from math import inf
 from vsqa_ml.reading.lexicon import Lexicon, Token
 from vsqa_ml.reading.meaning import Query
 from vsqa_ml.reading.questions import queries
-from vsqa_ml.reading.questions.options import with_hole
+from vsqa_ml.reading.questions.options import trailing_options, with_hole
 from vsqa_ml.reading.sentence import Analysis, Sentence, sentence_of
 from vsqa_ml.reading.words.lattice import syllables_of
 from vsqa_ml.text.normalise import has_accents
@@ -19,14 +19,20 @@ _READERS = {"YN": queries.yes_no, "FR": queries.find_relation, "FB": queries.fin
 class ReadQuestion:
     def __init__(self, text: str, q_type: str, candidates: tuple[str, ...], lexicon: Lexicon, effort: int = 1) -> None:
         self.q_type, self._lexicon, self._accented = q_type, lexicon, has_accents(text)
-        self._syllables = syllables = (*syllables_of(text.rstrip(_CLOSING)), "?")
-        self.options: queries.Options = ()
-        self._option_sentences: list[Sentence] = []
-        if q_type == "CO" and len(candidates) == 2:
-            written = [syllables_of(candidate) for candidate in candidates]
-            self._option_sentences = [sentence_of(tuple(each), lexicon, "option", self._accented) for each in written]
-            self.options = tuple(map(_option, self._option_sentences))
-            syllables = with_hole(syllables, written, lexicon if self._accented else lexicon.unaccented) or syllables
+        syllables = (*syllables_of(text.rstrip(_CLOSING)), "?")
+        written = [
+            tuple(syllables_of(candidate)) for candidate in candidates if len(candidates) == 2 and q_type == "CO"
+        ]
+        if q_type == "CO":
+            table = lexicon if self._accented else lexicon.unaccented
+            if written and (cut := with_hole(syllables, written, table)):
+                syllables = cut
+            elif trailing := trailing_options(syllables, table):
+                syllables, written = trailing[0], written or trailing[1]
+        self._option_sentences = [
+            sentence_of(each, lexicon, "option", self._accented or has_accents("".join(each))) for each in written
+        ]
+        self.options: queries.Options = tuple(map(_option, self._option_sentences))
         self.sentence = sentence_of(syllables, lexicon, q_type, self._accented, effort)
         self._queries: dict[int, Query] = {}
 

@@ -16,7 +16,7 @@ from vsqa_ml.reading.words.lattice import Edge, Lattice, lattice_of
 
 _PARSES = 4
 _MARGIN = 3.5
-_FOREIGN = 0.7  # unknown syllables for each token
+_FOREIGN = 0.6  # unknown syllables for each token
 _ZERO = Noun(anaphor="zero")
 _OPEN_KINDS = frozenset({"shape", "colour", "size", "name", "object"})
 
@@ -76,7 +76,9 @@ class Sentence:
         self.lattice, self.unknown_words = lattice, lattice.unknown_words
         self._tokens = [edge.token for edge in lattice.edges]
         self.analyses = _analyses(
-            tuple([(a, b, token and _blank(token), doubt) for a, b, token, doubt in lattice.edges]), mode, effort
+            tuple([(a, b, token and _blank(token, mode == "story"), doubt) for a, b, token, doubt in lattice.edges]),
+            mode,
+            effort,
         )
         self._parses: dict[int, Parse] = {}
 
@@ -85,15 +87,19 @@ class Sentence:
         """In the senses of the best parse."""
         return [part for at in self.analyses[0].edges if (token := self._tokens[at]) for part in spelled_out(token)]
 
-    @property
+    @cached_property
     def likeliest_tokens(self) -> list[Token]:
         """In their usual senses, whether the parse uses them or not."""
-        return [edge.token for edge in sorted(self.lattice.edges, key=itemgetter(0)) if edge.token and not edge.doubt]
+        return [
+            edge.token
+            for edge in sorted(self.lattice.edges, key=itemgetter(0))
+            if edge.token and not edge.doubt and edge.token.kind != "unknown"
+        ]
 
     @property
     def is_foreign(self) -> bool:
         """Too much of it is unknown for the rest to be trusted."""
-        return len(self.unknown_words) > 2 and len(self.unknown_words) > len(self.tokens) * _FOREIGN
+        return len(self.unknown_words) > 2 and len(self.unknown_words) > len(self.likeliest_tokens) * _FOREIGN
 
     @cached_property
     def has_shapes(self) -> bool:
@@ -133,11 +139,13 @@ def sentence_of(
 
 
 @lru_cache(maxsize=20_000)
-def _blank(token: Token) -> tuple[str, str]:
-    """A token without what no rule may depend on."""
+def _blank(token: Token, is_told: bool) -> tuple[str, str]:
+    """A token without what no rule may depend on. Only in a story does it matter that a noun has no shape."""
     kind, value, _ = token
     if kind == "plain_noun":
-        return kind, "|some|some" if value.startswith("|") else "some|some|some"
+        return kind, "|some|some" if is_told and value.startswith("|") else "some|some|some"
+    if kind == "plain_place":
+        return kind, value.partition("|")[0] + "|left"
     if kind in _OPEN_KINDS:
         return kind, "some"
     if kind in ("number", "ordinal"):

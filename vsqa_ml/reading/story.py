@@ -12,6 +12,7 @@ from vsqa_ml.reading.reference.layouts import spell_out
 from vsqa_ml.reading.scene import GUESSED, Entity, Fact, Scene
 from vsqa_ml.reading.sentence import Sentence, sentence_of
 from vsqa_ml.reading.weights import WEIGHTS, strain_of
+from vsqa_ml.reading.words.coinage import block_word, container_words
 from vsqa_ml.reading.words.lattice import syllables_of
 from vsqa_ml.text.normalise import has_accents, sentences
 
@@ -40,17 +41,27 @@ class Readings:
         self.texts, self.accented, self.effort = sentences(text), has_accents(text), width.effort if width else 1
         self.lexicon: Lexicon = lexicon_with(lines)
         self.sentences = self._parsed()
-        if coined := sorted({line for _, sentence in self.sentences for line in sentence.coined_lines}):
+        if coined := self._coined_lines():
             self.lexicon = lexicon_with((*coined, *lines))  # one sense for a word throughout a story and its questions
             self.sentences = self._parsed()
-        for each in (width,) if width else (NARROW, Width()):  # most stories need no wide search
-            self.margin = each.outer_margin
-            states = map(_finished, search([sentence for _, sentence in self.sentences], each))
-            self.states = sorted(states, key=lambda state: -state.score)
-            if self.states and not any(
-                WEIGHTS[f] < _COSTLY for step in steps_of(self.states[0]) for f in step.features
-            ):
-                break
+        self._search(width or NARROW)
+        if not width and any(WEIGHTS[f] < _COSTLY for step in steps_of(self.states[0]) for f in step.features):
+            self._search(Width())  # most stories need no wide search
+
+    def _search(self, width: Width) -> None:
+        self.margin = width.outer_margin
+        states = map(_finished, search([sentence for _, sentence in self.sentences], width))
+        self.states = sorted(states, key=lambda state: -state.score)
+
+    def _coined_lines(self) -> list[str]:
+        lines = {line for _, sentence in self.sentences for line in sentence.coined_lines}
+        has_block_word = any(token.kind == "block" for _, sentence in self.sentences for token in sentence.tokens)
+        if not has_block_word and (
+            word := block_word([tuple(syllables_of(text)) for text in self.texts], self.lexicon)
+        ):
+            lines = {line for line in lines if not line.startswith("block")} | {f"block: {word}"}
+        tokens = [token for _, sentence in self.sentences for token in sentence.likeliest_tokens]
+        return sorted(lines | {f"object: {word}" for word in container_words(tokens)})
 
     def _parsed(self) -> list[tuple[int, Sentence]]:
         """Each piece of the text with the number of its sentence."""
@@ -150,6 +161,11 @@ def _finished(last: Discourse) -> Discourse:
         if not entity.is_block and not entity.shape:  # a story of squares alone says "hình" for a square
             state.change(index, shape=min(shapes))
     state.note(tuple(_incoherence(state)))
+    unnamed = [
+        at for at, entity in enumerate(state.entities) if entity.is_block and not entity.name and state.peers(at)
+    ]
+    for ghost, block in zip(unnamed, [at for at in state.empty_blocks() if state.entities[at].name], strict=False):
+        _rehouse(state, block, ghost)  # a named block stays empty only because its description was taken for another
     taken = {entity.name for entity in state.entities}
     letters = (letter + str(lap or "") for lap in count() for letter in ascii_uppercase)
     for index, entity in enumerate(state.entities):
@@ -160,8 +176,8 @@ def _finished(last: Discourse) -> Discourse:
     return state
 
 
-def _rehouse(state: Discourse, home: int) -> None:
-    homeless = {index for index in state.peers(-1) if not state.entities[index].is_block}
+def _rehouse(state: Discourse, home: int, former: int = -1) -> None:
+    homeless = {index for index in state.peers(former) if not state.entities[index].is_block}
     for index in homeless:
         state.change(index, block=home)
     state.defaults = tuple((home if block < 0 else block, noun) for block, noun in state.defaults)
@@ -176,7 +192,7 @@ def _incoherence(state: Discourse) -> Iterator[str]:
     for entity in state.entities:
         if entity.is_block:
             yield from ["block without a name"] * (is_named and not entity.name)
-        elif not entity.shape:
+        elif not entity.shape and state.has_shapes:
             yield "object without a shape" if any(entity[1:4]) else "object without traits"
         else:
             yield from ("lacks a usual trait" for at, is_usual in enumerate(usual, 2) if is_usual and not entity[at])

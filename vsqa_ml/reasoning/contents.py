@@ -86,6 +86,8 @@ def _verdict(
     if noun.degree in ("many", "few"):
         counts = [(chosen.sure & world.members[block]).bit_count() for block in bits(world.blocks)]
         return (chosen.sure & members).bit_count() == (max if noun.degree == "many" else min)(counts)
+    if noun.quantifier == "all" and noun.number and not anchor.conditions:  # "có tất cả sáu hình vuông"
+        return (chosen.sure & members).bit_count() == noun.number
     if noun.quantifier == "all" or any(inner.each for inner in anchor.conditions):
         return _has_all(judge, condition, anchor, chosen, members)
     if "either" not in noun.marks and not all(fit(each, world).sure & chosen.sure & members for each in noun.variants):

@@ -53,9 +53,10 @@ def _having(trait: str, value: str, noun: Noun, world: World) -> int | None:
     if not right and value == "blue":
         return world.traits.get((trait, "green"), 0)  # "xanh" is short for "xanh lá" too
     if not right and trait == "shape" and noun.marks & EVERYDAY:  # "chìa khóa" for "chùm chìa khóa"
-        return _union(
+        alike = _union(
             tuple(found for (kind, known), found in world.traits.items() if kind == trait and _overlap(known, value))
         )
+        return alike or (None if "any thing" in noun.marks else 0)
     return None if not right and value[0] == GUESSED else right
 
 

@@ -36,6 +36,7 @@ class Judge:
             ):
                 if sure & self.scope or not lenient or noun.number:
                     sure, possible = sure & self.scope, possible & self.scope
+            self.unmatched += not possible and "guessed" in noun.marks
         allowed, ruled_out = self.test_all(description.conditions, sure or possible, restrictive=True)
         found, open_to = sure & allowed, ~ruled_out
         if not found and lenient:

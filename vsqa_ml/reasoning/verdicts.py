@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
 
 
 def verdict_of(query: Query, q_type: str, labels: Sequence[object], world: World, conventions: Conventions) -> Verdict:
-    if not query.read or not world.objects:
+    if not query.read or not (world.objects or world.scene.facts):
         return Verdict(frozenset(), (0.0,) * len(labels), read=False)
     judge = judge_for(query, world, conventions)
     if q_type == "FB":

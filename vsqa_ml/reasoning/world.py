@@ -37,7 +37,8 @@ class World:
         self.steps: list[Step] = []
         self._close(direct_steps(scene, conventions))
         self._close(list(self._between_steps()))
-        self._close(list(self._shared_steps()))
+        for _ in range(2):  # once for each end of a pair
+            self._close(list(self._shared_steps()))
         self.speaks_of_distance = any(fact.relation in ("near", "far") for fact in scene.facts)
         if self.speaks_of_distance or "far_needs_distances" not in conventions:
             self._add(list(self._far_steps()))

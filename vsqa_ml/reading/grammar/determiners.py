@@ -44,7 +44,9 @@ def half(_half: Token, whole: Token | Noun | None) -> Noun:
 
 
 @rule("Noun: quantifier Noun", "tất cả các hình tròn", "ít nhất hai vật", weight=0.4)
-def quantified(quantifier: Token, noun: Noun) -> Noun:
+def quantified(quantifier: Token, noun: Noun) -> Noun | None:
+    if quantifier.value in ("more", "fewer") and not noun.number:
+        return None
     is_idle = quantifier.value in ("plural", "whole") and (noun.name or noun.quantifier)
     noun = noun.marked("together") if noun.quantifier == "plural" else noun  # "tất cả các", as against "mỗi"
     if quantifier.value == "total":

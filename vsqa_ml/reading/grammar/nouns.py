@@ -8,12 +8,12 @@ from vsqa_ml.reading.meaning import ARRANGEMENTS, Noun
 _THING, _BLOCK = Noun("thing"), Noun("block")
 
 
-@rule("Nominal: thing|classifier", "một vật màu đen", "cái màu vàng")
+@rule("Nominal: thing|classifier", "một vật", "cái màu vàng")
 def thing(word: Token) -> Noun | None:
     return _THING if word.kind == "thing" else None if word.value else _THING.marked("elliptical")
 
 
-@rule("Nominal: thing? shape", "hình tròn", "tam giác")
+@rule("Nominal: thing? shape", "tam giác")
 def shape(_thing: Token | None, word: Token) -> Noun:
     return Noun("thing", word.value)
 
@@ -42,8 +42,9 @@ def brick(_block: Token) -> Noun:
 
 
 @rule("Nominal: thing? object", "con mèo", "viên bi")
-def everyday_object(_thing: Token | None, word: Token) -> Noun:
-    return Noun("thing", word.text).marked("everyday")
+def everyday_object(thing: Token | None, word: Token) -> Noun:
+    """ "hình nón" is a shape, and at home among shapes."""
+    return Noun("thing", word.text).marked("everyday", *["shaped"] * bool(thing))
 
 
 @rule("Nominal: object unknown|object", "một chai nước", "chậu cây", weight=0.3)
@@ -53,10 +54,15 @@ def compound_object(first: Token, second: Token) -> Noun:
 
 @rule("Nominal: unknown", "ở trên xuyến", weight=-2.2)
 def unknown_alone(word: Token) -> Noun:
-    return Noun("thing", word.text).marked("guessed")
+    return Noun("thing", word.text).marked("guessed", "any thing")
 
 
-@rule("Nominal: classifier|thing unknown", "một hình nón", "một quả xuyến", weight=-0.5)
+@rule("Nominal: thing unknown", "một hình xuyến", weight=-1.1)
+def unknown_shape(_thing: Token, word: Token) -> Noun:
+    return Noun("thing", word.text).marked("guessed", "shaped")
+
+
+@rule("Nominal: classifier unknown", "một quả xuyến", weight=-0.2)
 def unknown_object(_classifier: Token, word: Token) -> Noun:
     return Noun("thing", word.text).marked("guessed")
 
@@ -121,12 +127,17 @@ def numbered(_verb: Token | None, _numero: Token, number: Token) -> int:
     return int(number.value)
 
 
+@rule("Ordinal: unknown|attribute|thing number", "hình vuông khuếch 2 chạm cạnh", weight=-0.9)
+def numbered_somehow(_word: Token, number: Token) -> int:
+    return int(number.value)
+
+
 @rule("Nominal: Nominal have|named? Ordinal", "hình vuông số một", weight=0.3)
 def ordered(noun: Noun, _verb: Token | None, position: int) -> Noun | None:
     return None if noun.ordinal or noun.name else noun._replace(ordinal=position)
 
 
-@rule("Nominal: Ordinal", "thứ hai ở bên trái hình tròn", weight=-0.7)
+@rule("Nominal: Ordinal", "thứ hai ở bên trái hình tròn", weight=-1.4)
 def bare_ordinal(position: int) -> Noun:
     return Noun("thing", ordinal=position).marked("elliptical")
 
@@ -148,7 +159,7 @@ def one_more(noun: Noun, _more: Token) -> Noun | None:
     return noun._replace(other=noun.other or "extra") if noun.number else None
 
 
-@rule("Nominal: block next|distance=near", "khối kế tiếp có một hình tròn", weight=0.0)
+@rule("Nominal: block next|distance=near", "khối kế tiếp có một hình tròn", weight=-0.8)
 def next_block(_block: Token, _next: Token) -> Noun:
     return Noun("block", other="rest")
 

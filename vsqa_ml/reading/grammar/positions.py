@@ -48,9 +48,14 @@ def edges_by_sides(first: Place, joint: Token, side: Token) -> Place | None:
     return two_edges(first, joint, Place("edge", (side.value,))) if first.relations else None
 
 
-@rule("Corner: number=1? corner Ways? most|which?", "ở góc trên bên trái", weight=0.6)
-def corner(_one: Token | None, _corner: Token, sides: Place | None, _most: Token | None) -> Place | None:
-    return Place("corner", sides.relations if sides else ()) if not sides or _directions(sides) else None
+@rule("Corner: number=1? corner which?", "ở một góc", weight=0.3)
+def corner(_one: Token | None, _corner: Token, _which: Token | None) -> Place:
+    return Place("corner")
+
+
+@rule("Corner: corner Ways most?", "ở góc trên bên trái", weight=1.5)
+def corner_on_a_side(_corner: Token, sides: Place, _most: Token | None) -> Place | None:
+    return Place("corner", sides.relations) if _directions(sides) else None
 
 
 @rule("Place: distance=touching|distance=close|unknown of? Edge|Corner of?", "chạm vào cạnh dưới của", weight=0.8)
@@ -73,7 +78,7 @@ def almost_at_edge(_almost: Token, _touching: Token, _to: Token | None, place: P
     return place._replace(negated=True)
 
 
-@rule("Extreme: Ways most", "trên cùng", "cao nhất", weight=0.6)
+@rule("Extreme: Ways most", "trên cùng", "cao nhất", weight=1.5)
 def extreme(place: Place, _most: Token) -> Place | None:
     return Place("extreme", place.relations) if _directions(place) else None
 
@@ -101,11 +106,18 @@ def at_extreme(place: Place, _of: Token | None) -> Place:
 @rule("Nominal: Nominal at? Way|Extreme|middle than?", "khối bên trái có", "cái ở giữa màu đen", weight=-0.5)
 def known_by_position(noun: Noun, _at: Token | None, place: Place | Token, _than: Token | None) -> Noun | None:
     position = Place("middle") if isinstance(place, Token) else place
-    is_side = position.form == "middle" or _directions(position)
+    is_side = position.form == "middle" or (_directions(position) and "onward" not in position.marks)
     return noun._replace(position=position) if is_side and not (noun.position or noun.name or noun.anaphor) else None
 
 
-@rule("Place: middle|ends|inside|except|swap|likewise|reverse of?", "ở giữa", "trong", "trừ", "đổi chỗ cho", "cũng vậy")
+@rule(
+    "Place: middle|ends|inside|except|swap|likewise|reverse of?",
+    "ở giữa",
+    "trong khối A",
+    "trừ",
+    "đổi chỗ cho",
+    "cũng vậy",
+)
 def plain_place(word: Token, _of: Token | None) -> Place:
     return Place(word.kind).marked(*filter(None, [word.value]))
 
@@ -156,7 +168,7 @@ def storey(_level: Token, number: int | Token) -> Noun:
     return Noun("thing", position=Place("level", (str(abs(count)), "above" if count > 0 else "below")))
 
 
-@rule("Nominal: arrangement quantifier? number Nominal", "tháp ba tầng nào có đế màu đen", weight=0.5)
+@rule("Nominal: arrangement quantifier? number Nominal", "tháp ba tầng nào có đế màu đen", weight=0.9)
 def line_of_so_many(line: Token, bound: Token | None, number: Token, member: Noun) -> Noun | None:
     members = member._replace(number=int(number.value), quantifier=bound.value if bound else "exactly")
     return (

@@ -17,7 +17,7 @@ def _together(first: Place, second: Place, joint: Token | None) -> Place | None:
     axes = [AXIS.get(relation, relation) for relation in first.relations + second.relations]
     if len(set(axes)) < len(axes) and not either:
         return first if first.relations == second.relations and first.relations[0] not in AXIS else None
-    marks = (first.marks | second.marks) - {"resting", "bare"} | ({"either"} if either else set())
+    marks = (first.marks | second.marks) - {"resting", "bare", "onward"} | ({"either"} if either else set())
     return Place("relation", first.relations + second.relations, marks=marks)
 
 
@@ -32,8 +32,9 @@ def sides(word: Token, _side: Token) -> Token:
 
 
 @rule("Way: Side direction", "bên trái", weight=0.5)
-def direction(_side: Token, word: Token) -> Place:
-    return way(word.value)
+def direction(side: Token, word: Token) -> Place:
+    """ "về bên trái" goes on from a place before it, and is no way to name a thing."""
+    return way(word.value).marked("onward") if side.kind == "towards" else way(word.value)
 
 
 @rule("Way: directly at? Side? direction=above", "nằm ngay trên một hình vuông", weight=1.4)
@@ -41,9 +42,9 @@ def directly(_directly: Token, _at: Token | None, side: Token | None, word: Toke
     return way(word.value).marked("adjoining", *["bare"] * (side is None))
 
 
-@rule("Way: apart Side direction", "chạm vào nó từ phía dưới", weight=0.5)
+@rule("Way: apart Side direction", "chạm vào nó từ phía dưới", weight=1.2)
 def from_a_side(_from: Token, _side: Token, word: Token) -> Place:
-    return way(word.value)
+    return way(word.value).marked("onward")
 
 
 @rule("Way: direction=above", "nằm trên một hình vuông")
@@ -67,7 +68,7 @@ def distance(_apart: Token | None, word: Token) -> Place:
     return way("near" if word.value == "close" else word.value)
 
 
-@rule("Way: apart", "cách hình vuông khá xa", weight=-0.3)
+@rule("Way: apart", "nó cách hình vuông khá xa", weight=-0.3)
 def apart(_apart: Token) -> Place:
     return way()
 
@@ -82,7 +83,7 @@ def measured(_apart: Token | None, _verb: object, _whole: object, _one: object, 
     return way(length).marked("measured")
 
 
-@rule("Way: extent", "khoảng cách giữa chúng rất ngắn", weight=-0.7)
+@rule("Way: extent", "khoảng cách giữa chúng rất ngắn", weight=-0.1)
 def long_or_short(word: Token) -> Place:
     return way(word.value).marked("measured")
 
@@ -97,7 +98,7 @@ def measured_idiom(_apart: Token | None, _verb: Token | None, span: Token) -> Pl
     return way(span.value).marked("measured", "weak")
 
 
-@rule("Way: unknown of", "khuếch vào hình vuông", weight=-1.2)
+@rule("Way: unknown of", "khuếch vào hình vuông", weight=-0.4)
 def unknown_contact(_word: Token, of: Token) -> Place | None:
     """Of the relations, only touching is a verb that takes "vào" or "với"."""
     return way("touching").marked("guessed") if of.value == "to" else None
@@ -149,6 +150,12 @@ def relation(place: Place, _than: Token | None, of: Token | None) -> Place:
     return converse(place) if of and of.kind == "by" else place
 
 
+@rule("Place: plain_place", "hình tròn ở bên trái một hình vuông", weight=0.8)
+def plain_relation(word: Token) -> Place:
+    manner, relation = word.value.split("|")
+    return way(relation).marked(manner) if manner else way(relation)
+
+
 @rule("Place: Ways of? each_other", "chạm vào nhau", weight=0.5)
 def mutual(place: Place, _of: Token | None, _each_other: Token) -> Place:
     return place.marked("mutual")
@@ -174,7 +181,7 @@ def identical(_same: Token) -> Place:
     return Place("same", ("shape", "colour", "size"))
 
 
-@rule("Alike: size same=equal", "to bằng hình vuông", weight=0.5)
+@rule("Alike: size same=equal", "to bằng hình vuông", weight=1.2)
 def as_large(_size: Token, _as: Token) -> Place:
     return Place("same", ("size",))
 
@@ -184,7 +191,11 @@ def likeness(place: Place, _as: Token | None, _of: Token | None, each_other: Tok
     return place.marked("mutual") if each_other else place
 
 
-@rule("Place: inside? quantifier? number attribute other=another? each_other?", "có đủ ba màu khác nhau", weight=0.2)
+@rule(
+    "Place: inside? quantifier? number attribute other=another? each_other?",
+    "các vật có đủ ba màu khác nhau",
+    weight=0.2,
+)
 def variety(_of: object, bound: Token | None, number: Token, respect: Token, *_different: object) -> Place:
     quantifier = bound.value if bound and bound.value not in ("whole", "all") else "exactly"
     return Place("variety", (respect.value, number.value, quantifier))

@@ -26,7 +26,7 @@ def rule(shape: str, *examples: str, weight: float = 0.0, coins: str = "") -> Ca
     The production gets one argument for each, and returns the meaning, or None to refuse. It may look at which traits
     and numbers there are but not at their values, because one parse serves every sentence of the same shape. For the
     same reason `direction=left` matches right too, and `direction=above` below.
-    Each example is a text whose best reading must use the rule. With `coins`, the first word that the rule matches
+    Each example is a text of which a likely reading must use the rule. With `coins`, the first word that it matches
     has that kind for the rest of the story.
     """
     category, _, pattern = shape.partition(": ")

@@ -26,12 +26,12 @@ def varied(noun: Noun, joint: Token, traits: Noun) -> Noun | None:
     return noun.marked("either") if joint.kind == "or" else noun
 
 
-@rule("Trait: colour|size", "hình tròn đen")
+@rule("Trait: colour|size", "tam giác đen")
 def bare_trait(value: Token) -> Noun:
     return trait_of(value)
 
 
-@rule("Trait: attribute is? colour|size|shape", "hình tròn màu đen", "hình vuông cỡ vừa", weight=0.5)
+@rule("Trait: attribute is? colour|size|shape", "tam giác màu đen", "tam giác cỡ vừa", weight=0.5)
 def announced_trait(attribute: Token, _is: Token | None, value: Token) -> Noun | None:
     return trait_of(value) if attribute.value == value.kind else None
 
@@ -96,8 +96,10 @@ def line_of_shapes(line: Token, _thing: Token | None, shape: Token) -> Noun:
     return Noun(line.value, shape.value)
 
 
-@rule("Nominal: Nominal Trait", "hình tròn nhỏ màu đen")
+@rule("Nominal: Nominal Trait", "tam giác nhỏ màu đen")
 def described(noun: Noun, trait: Noun) -> Noun | None:
+    if noun.is_block and trait.colour:
+        return None
     return (
         None
         if noun.name or noun.anaphor or noun.head == "picture" or (noun.is_question and noun.has_traits | noun.is_block)

@@ -15,12 +15,17 @@ def have(word: Token, extra: Token | None) -> Place:
     return HAS.marked(word.value or word.kind, *["extra"] * bool(extra))
 
 
+@rule("Verb: unknown|distance=touching", "khối A khuếch một hình tròn", weight=-1.3)
+def unknown_verb(_word: Token) -> Place:
+    return HAS.marked("guessed")
+
+
 @rule("Verb: is|named", "chúng là A và B")
 def be(word: Token) -> Place:
     return IS.marked(word.kind)
 
 
-@rule("Verb: not|only|have|is|each Verb", "không có", "chỉ chứa", "có chứa", weight=0.3)
+@rule("Verb: not|only|have|is|each Verb", "không có", "chỉ chứa", "đều có", weight=0.3)
 def limited_verb(word: Token, verb: Place) -> Place:
     if word.kind == "not":
         return verb._replace(negated=not verb.negated)
@@ -55,7 +60,7 @@ def qualified_place(word: Token, place: Place) -> Place:
 
 @rule(f"Joint: {_JOINTS}", "hình tròn và hình vuông")
 def joint(word: Token) -> frozenset[str]:
-    return frozenset({word.kind})
+    return frozenset({word.kind, word.value or word.kind})
 
 
 @rule("Joint: not", "nó có ở trên hình vuông không", weight=-0.8)
@@ -73,7 +78,7 @@ def question_tag(_ask: Token, _stop: Token) -> frozenset[str]:
     return frozenset({"stop"})
 
 
-@rule("Joint: both", "khối nào vừa có hình tròn vừa có hình vuông", weight=0.4)
+@rule("Joint: both", "khối nào vừa có tam giác vừa có ngôi sao?", weight=1.5)
 def both_and(_both: Token) -> frozenset[str]:
     return frozenset({"both"})
 
@@ -118,6 +123,6 @@ def asking_verb(_verb: Token, word: Token) -> Token:
     return word
 
 
-@rule("Asking: Asking is? which|Asking", "quan hệ gì", "vị trí thế nào", weight=0.3)
+@rule("Asking: Asking is? which|Asking", "quan hệ gì", weight=0.3)
 def asking_which(word: Token, _is: Token | None, _which: object) -> Token:
     return word

@@ -72,6 +72,7 @@ def find_relation(parse: Parse) -> Query:
     compared = [tree.meant(at) for at in parse.nouns if "compared" in parse.joints[min(at, len(parse.joints) - 1)]]
     second = next((root for root in roots if compared[-1:] == [root[0]]), roots[1])
     first = next(root for root in roots if root is not second)
+    second = tuple(at for at in second if at not in first) or second
     subjects, others = (tuple(tree.described(at) for at in root) for root in (first, second))
     return Query(subjects, others=others, within=_within(tree), read=True)
 

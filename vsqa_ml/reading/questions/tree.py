@@ -110,10 +110,17 @@ class Tree:
             self.nouns.update({at: self.nouns[at].marked("only") for at in link.grounds if "only" in place.marks})
             return
         targets = self._antecedent(link) if link.antecedents else tuple(map(self.meant, link.grounds))
+        if (
+            "touching" in place.relations
+            and targets
+            and self.nouns[targets[0]].is_block
+            and not self.holds_things(figures[0])
+        ):
+            place = place._replace(form="edge", relations=tuple(way for way in place.relations if way in OPPOSITE))
         targets = tuple(at for at in targets if not self._says_nothing(at, place))
         is_of_each = figures != link.figures or (self.nouns[figures[0]].is_plural and not self.nouns[figures[0]].number)
         marks = link.marks | ({"each"} if place.form == "is" and is_of_each else set())
-        if link.antecedents and not targets and place.form == "relation":
+        if not targets and place.form == "relation" and "mutual" not in place.marks:
             if OPPOSITE.keys() >= set(place.relations):
                 place = place._replace(form="extreme")  # "khối bên trái"
             elif any(branch.place.form == "edge" for branch in self.branches[figures[0]]):
@@ -134,6 +141,8 @@ class Tree:
         if place.form == "has":
             figures = tuple(self._counted_in(figure, targets) for figure in figures)
             place = place.marked("within") if self.nouns[figures[0]].head in ARRANGEMENTS else place
+        if "mutual" in place.marks and len(figures) == 2 and all(self.nouns[at].number == 1 for at in figures):
+            place, figures, targets = place._replace(marks=place.marks - {"mutual"}), figures[:1], figures[1:]
         if place.form == "is" and self._equate(link, figures, targets):
             return
         if not targets and (place.form in ("inside", "has", "is") or (place.form == "middle" and link.at == 0)):
@@ -151,6 +160,8 @@ class Tree:
     ) -> tuple[Place, tuple[int, ...]]:
         """A tower stands for its block, and the colour or height of either is that of its objects."""
         is_tower, first = self.nouns[holder].head == "stack", self.nouns[targets[0]] if targets else Noun()
+        if is_tower and first.is_block and first.number:  # "tháp có bốn khối"
+            self.nouns[targets[0]] = first._replace(head="thing")
         if is_tower and (height := self._height(place, targets, _ADDED - link.at)):
             return HAS._replace(negated=place.negated, marks=place.marks), height
         if place.form == "has" and first.head in ARRANGEMENTS and not place.negated and first.number < 2:
@@ -225,6 +236,8 @@ class Tree:
 
     def _attach(self, figure: int, branch: Branch, is_bound: bool) -> None:
         own = self.branches[figure]
+        if branch in own:
+            return
         twin = next((at for at, each in enumerate(own) if each.targets == branch.targets and each.targets), None)
         is_relation = twin is not None and own[twin].place.form == branch.place.form == "relation"
         if (

@@ -13,12 +13,13 @@ from vsqa_ml.reading.scene import OPPOSITE, RELATIONS, TRAITS, Fact
 def assert_link(state: Discourse, link: Link, parse: Parse) -> None:
     place, figures, grounds = link.place, state.of(link.figures), state.of(link.grounds)
     if not link.figures and place.form not in ("has", "is", "inside") and (place.form != "swap" or len(grounds) != 2):
-        figures = (state.focus,) if place.form == "arrangement" and state.focus >= 0 else _topic(state, grounds)
+        figures = (state.focus,) if place.form == "arrangement" and state.focus >= 0 else state.topic(grounds)
         state.heading = place.relations[0] if place.form == "order" else state.heading
     if place.form == "relation" and any(why == "agent" and state.of(at) == grounds for why, at in link.antecedents):
         place = converse(place)  # "bị chạm, ở bên trái, bởi X"
     is_traits = link.grounds == (link.at,) and "apposed" not in link.marks
     if place.form == "except":
+        state.note(("exception outside its set",) * bool(set(grounds) - set(figures)))
         for at in link.figures:
             state.found[at] = tuple(index for index in state.found.get(at, ()) if index not in grounds)
         return
@@ -30,16 +31,25 @@ def assert_link(state: Discourse, link: Link, parse: Parse) -> None:
         effect = "makes objects" if len(state.entities) > known else "repeats" if statements else "is idle"
         state.note((f"{place.form} {effect}",))
     elif is_traits:
-        statements = [Statement(place, figures or _topic(state, ()), (), state.sentence, parse.nouns[link.at])]
+        statements = [Statement(place, figures or state.topic(), (), state.sentence, parse.nouns[link.at])]
         _note_default(state, link, parse)
     elif "respectively" in link.marks and len(figures) == len(grounds) and place.form == "relation":
         statements = [Statement(place, (a,), (b,), state.sentence) for a, b in zip(figures, grounds, strict=True)]
+    elif place.form == "edge" and len(place.relations) == len(figures) > 1 and _is_shared_out(place, parse):
+        sides = zip(place.relations, figures, strict=True)
+        statements = [
+            Statement(place._replace(relations=(side,)), (own,), grounds, state.sentence) for side, own in sides
+        ]
     else:
         statements = [Statement(place, _own_share(figures, link, parse), grounds, state.sentence)]
     if place.form in ("relation", "edge") and not place.negated:
         statements += _excepted(state, link, parse)
     features = [feature for said in statements for feature in Asserter(state, link, parse).run(said)]
     state.note(tuple(dict.fromkeys(features)))
+
+
+def _is_shared_out(place: Place, parse: Parse) -> bool:
+    return any("respectively" in joint for joint in parse.joints) or OPPOSITE[place.relations[0]] in place.relations
 
 
 def _own_share(figures: Entities, link: Link, parse: Parse) -> Entities:
@@ -57,12 +67,6 @@ def _catch_up(state: Discourse, link: Link, parse: Parse) -> None:
     for earlier in parse.links[: parse.links.index(link)] if link in parse.links else ():
         if earlier.figures == link.figures and earlier.place.form != "is":
             assert_link(state, earlier, parse)
-
-
-def _topic(state: Discourse, grounds: Entities) -> Entities:
-    """A clause without a subject goes on about the last one."""
-    subjects = (m.entities for m in reversed(state.mentions) if m.is_subject and set(m.entities).isdisjoint(grounds))
-    return next(subjects, ())
 
 
 def _note_default(state: Discourse, link: Link, parse: Parse) -> None:
@@ -119,6 +123,7 @@ class Asserter:
             pairs = product(figures, grounds) if grounds else self._among(figures)
             yield from (feature for pair in pairs for feature in self._relation(place, *pair))
         elif place.form != "is":
+            yield from ["lies between one"] * (place.form == "middle" and len(grounds) == 1 and is_against_object)
             yield from place_alone(state, place, figures, grounds, self.use)
 
     def _is_alternative(self) -> bool:
@@ -163,6 +168,8 @@ class Asserter:
 
     def _containment(self, holders: Entities, contents: Entities) -> Iterator[str]:
         state, link = self.state, self.link
+        if link.place.negated and link.place.form == "inside":
+            revision.rule_out(state, contents, holders)
         if link.place.negated or not holders or not contents:
             return
         if set(contents) < set(holders):
@@ -213,6 +220,10 @@ class Asserter:
             return
         first, second = state.entities[subject], state.entities[anchor]
         if first.is_block != second.is_block:
+            if "touching" in place.relations and second.is_block and first.block == anchor:  # "chạm bên dưới của khối"
+                sides = tuple(way for way in place.relations if way in OPPOSITE)
+                yield from place_alone(state, place._replace(form="edge", relations=sides), (subject,), (), self.use)
+                return
             yield "object against a block"
             if state.home_of(subject) == state.home_of(anchor):  # "ở bên trái khối": in its left part
                 yield from place_alone(state, place, (anchor if first.is_block else subject,), (), self.use)

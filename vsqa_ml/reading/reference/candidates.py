@@ -8,6 +8,7 @@ from vsqa_ml.reading.reference.discourse import Discourse, Entities, Referent, c
 from vsqa_ml.reading.reference.plan import Referring
 from vsqa_ml.reading.scene import SIZES
 
+_WEIGHED = 8  # entities for one noun
 _VAGUE = ("pronoun", "pointer", "zero", "vague", "rest", "twin", "part")
 
 
@@ -29,6 +30,8 @@ class Context:
         self.listed = state.of(referring.siblings)
         self.holders = state.of(referring.homes)
         self.homes = tuple([home for home in dict.fromkeys(map(state.home_of, self.holders)) if home >= 0])
+        if referring.link and "respectively" in referring.link.marks and len(self.homes) == len(referring.siblings):
+            self.homes = (self.homes[referring.siblings.index(referring.at)],)  # "chúng lần lượt chứa X và Y"
         self.is_placed = any(state.entities[holder].is_block for holder in self.holders)
         beside = (state.entities[index].block for index in self.opposed if not state.entities[index].is_block)
         self.block = self.homes[0] if self.homes else next(beside, state.focus)
@@ -87,6 +90,8 @@ class Context:
             features += (f"{self._novelty()} {'among' if self.state.has_shapes else 'without'} shapes",)
         if not is_block and self.determiner == "definite":
             features += tuple(self._assumed())
+        if is_block and not self.noun.name and any(entity.name for entity in self.state.entities):
+            features += (f"unnamed {self.determiner} block among named ones",)
         if is_block and self.is_placed and not self.referring.restriction:
             features += ("block inside a block",)
         peers = [
@@ -107,6 +112,7 @@ class Context:
     def _assumed(self) -> Iterator[str]:
         """A writer may bring a thing in as if it were known, but then describes it, and it is like nothing known."""
         alike = [e for e in self.state.entities if not e.is_block and compare(e, self.noun)[1:] == (0, 0)]
+        yield from ["assumed like others"] * any(entity.is_assumed for entity in self.state.entities)
         yield f"assumed with {sum(map(bool, self.noun.traits))} traits"
         yield from ["assumed though one fits"] * bool(alike) + ["assumed in an empty block"] * (
             not self.state.peers(self.block)
@@ -115,11 +121,17 @@ class Context:
     def _novelty(self) -> str:
         if not self.noun.shape:
             return "object without a shape" if self.noun.has_traits else "object without traits"
+        if "shaped" in self.noun.marks:
+            return "unknown shape"
         return "guessed object" if "guessed" in self.noun.marks else "everyday object"
 
     def nothing(self) -> Candidate:
         said = "guessed" if self.noun.marks & EVERYDAY else "described" if self.noun.has_traits else "bare"
-        features = (f"{said} noun means nothing", f"{self.determiner} means nothing")
+        features = (
+            f"{said} noun means nothing",
+            f"{self.determiner} means nothing",
+            f"{self.referring.role} means nothing",
+        )
         return Candidate(features + (f"linked {said} noun means nothing",) * self.referring.is_linked)
 
 
@@ -136,6 +148,9 @@ def singular(context: Context) -> Iterator[Candidate]:
             features += (
                 context.place_features(entity)
                 + ("corrected trait" if state.is_correcting else "wrong trait",) * clashes
+            )
+            features += ("wrong colour",) * (
+                clashes and not state.is_correcting and noun.colour not in ("", entity.colour)
             )
             features += _salience(context, index, by_recency)
             if added:
@@ -170,6 +185,9 @@ def _pool(context: Context, is_block: bool) -> dict[int, tuple[int, int, int]]:
                 continue
             seen.add(entity)
         pool[index] = fit
+    if len(pool) > _WEIGHED and not noun.ordinal:  # in a crowd, time must not grow with the square of its size
+        likeliest = sorted(pool, key=lambda index: (pool[index][1:], context.recency.get(index, 99), -index))
+        pool = {index: pool[index] for index in sorted(likeliest[:_WEIGHED])}
     if noun.shape and context.determiner in ("definite", "pointer", "ordinal") and not context.referring.restriction:
         near = {
             index: fit
@@ -190,7 +208,7 @@ def _salience(context: Context, index: int, by_recency: list[int]) -> tuple[str,
     latest = next((group.members for group in reversed(state.groups) if group.origin != "pair"), ())
     age = context.recency.get(index)
     is_alone = age is not None and len(state.mentions[-1 - age].entities) == 1
-    opening = "opening" if not state.found else "inner"
+    opening = "inner" if state.found else "opening elliptical" if "elliptical" in context.noun.marks else "opening"
     return (
         f"{determiner} is {rank} less recent",
         f"{determiner} is {min(age, 4) if age is not None else 5} mentions back",
@@ -209,13 +227,14 @@ def _specific(context: Context, index: int, rivals: list[int]) -> Iterator[str]:
         yield from _in_series(context, index, rivals)
     if noun.degree in SIZES:
         yield _by_degree(state, noun, index, rivals)
-    if noun.name:
+    if noun.name and entity.is_singled_out:
         yield f"name {'fits' if ord(noun.name[0]) - ord('A') == state.peers(-1).index(index) else 'defies'} the order"
-    if entity.is_block and not noun.name and (empty := state.empty_blocks()):
+    if entity.is_block and not noun.name:
+        empty = state.empty_blocks()
         use = "a home" if context.referring.is_home else context.referring.role
         turn = (
             "first empty"
-            if index == empty[0]
+            if index in empty[:1]
             else "empty"
             if index in empty
             else "current"

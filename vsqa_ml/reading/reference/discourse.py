@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vsqa_ml import limits
 from vsqa_ml.errors import InputError
 from vsqa_ml.reading.meaning import Noun, Place
-from vsqa_ml.reading.scene import CONTRARY, GUESSED, OPPOSITE, Fact
+from vsqa_ml.reading.scene import CONTRARY, GUESSED, OPPOSITE, SIZES, Fact
 from vsqa_ml.reading.weights import score_of
 
 Entities = tuple[int, ...]
@@ -102,6 +102,7 @@ class Discourse:
         self.positions: tuple[Position, ...] = ()
         self.arrangements: tuple[Arrangement, ...] = ()
         self.defaults: tuple[tuple[int, Noun], ...] = ()  # "toàn hình tròn": a block, and what its objects are like
+        self.ruled_out: frozenset[tuple[int, int]] = frozenset()  # objects, with blocks that they are not in
         self.resting: tuple[Fact, ...] = ()
         self.found: dict[int, Entities] = {}  # the nouns of the current sentence
 
@@ -119,6 +120,11 @@ class Discourse:
         if len(nouns) < 2:
             return self.found.get(nouns[0], ()) if nouns else ()
         return tuple(dict.fromkeys([entity for noun in nouns for entity in self.found.get(noun, ())]))
+
+    def topic(self, others: Entities = ()) -> Entities:
+        """A clause without a subject goes on about the last one."""
+        subjects = (m.entities for m in reversed(self.mentions) if m.is_subject and set(m.entities).isdisjoint(others))
+        return next(subjects, ())
 
     def peers(self, block: int) -> list[int]:
         """The objects of a block; for -1, the blocks (and objects that have none yet)."""
@@ -182,6 +188,10 @@ class Discourse:
         return any(f[0] == relation and (f[1], f[2]) in ends and not f.negated for f in self.facts)
 
     def refutes(self, relation: str, subject: int, anchor: int) -> bool:
+        if relation == "larger":
+            first, second = self.entities[subject].size, self.entities[anchor].size
+            is_sized = first in SIZES and second in SIZES
+            return SIZES.index(first) <= SIZES.index(second) if is_sized else self.knows(relation, anchor, subject)
         return relation in CONTRARY and self.knows(CONTRARY[relation], subject, anchor)
 
     def state(self, relation: str, subject: int, anchor: int, negated: bool = False) -> None:
@@ -221,7 +231,10 @@ def _compare(own: tuple[str, str, str], wanted: tuple[str, str, str]) -> tuple[i
     for known, said in zip(own, wanted, strict=True):
         if not said:
             continue
-        if known == said or (known, said) == ("green", "blue"):  # "xanh" is short for "xanh lá" too
+        is_short = f"{known} ".startswith(f"{said} ") or (
+            known and f"{said} ".startswith(f"{known} ")
+        )  # "túi vải", "túi"
+        if is_short or (known, said) == ("green", "blue"):  # "xanh" is short for "xanh lá" too
             shared += 1
         elif said[0] != GUESSED:
             added, clashes = (added + 1, clashes) if _is_open(known) else (added, clashes + 1)

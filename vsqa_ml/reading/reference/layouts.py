@@ -97,6 +97,8 @@ def _line_up(state: Discourse, arrangement: Arrangement) -> None:
         is_settled = all(state.knows(onward, lower, other) or state.knows(onward, other, upper) for other in others)
         if kind == "stack" and is_settled and (state.knows(onward, upper, lower) or not others):
             state.state("touching", upper, lower)
+            hidden = {("edge below", upper), ("edge above", lower)}
+            state.facts = tuple(fact for fact in state.facts if fact[:2] not in hidden or fact.negated)
     for lower, middle, upper in permutations(members, 3) if kind == "stack" and len(members) < _TALLEST else ():
         if state.knows(onward, upper, middle) and state.knows(onward, middle, lower):
             state.state("touching", upper, lower, negated=True)

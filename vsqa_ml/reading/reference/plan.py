@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vsqa_ml.reading.meaning import IS, Link, Noun, Parse, Place
+from vsqa_ml.reading.meaning import INSIDE, IS, Link, Noun, Parse, Place
 
 _CLAUSE_ENDS = frozenset({"comma", "topic", "stop", "contrast"})
 
@@ -54,7 +54,10 @@ def plan_of(parse: Parse) -> Plan:
     links = [_in_context(link, parse, is_correction) for link in _under_denial(links, parse.nouns)]
     said = {link.at for link in links if link.grounds == (link.at,) and "apposed" not in link.marks}
     nouns = {
-        at: noun for at, noun in parse.nouns.items() if at not in said and at % len(parse.joints[:-1]) not in doubted
+        at: noun
+        for at, noun in parse.nouns.items()
+        if at not in said
+        and (at % len(parse.joints[:-1]) not in doubted or (noun.has_traits and not noun.number and not noun.asked))
     }
     for link in links:
         if link.place.form == "has" and link.place.negated:
@@ -104,10 +107,22 @@ def _doubted(parse: Parse) -> set[int]:
     """The phrases under "có lẽ" or "nếu". A doubt with no claim of its own, as in "nếu bạn nhìn A, ...", has none."""
     doubted: set[int] = set()
     count = len(parse.joints) - 1
+    if "stop" in parse.joints[-1]:  # the writer asks: "Có gì chạm cạnh không?"
+        return {
+            at
+            for at in range(count)
+            if not (at in parse.nouns and parse.nouns[at].is_block and not parse.nouns[at].asked)
+        }
     for start in (at for at, joint in enumerate(parse.joints) if "doubt" in joint):
         later = range(start + 1, count)
         end = next((at for at in later if not parse.joints[at].isdisjoint(_CLAUSE_ENDS)), count)
-        if any(start <= link.at < end and link.place.form != "inside" for link in parse.links):
+        is_new = "if" not in parse.joints[start] and any(
+            start <= at < end and n.number for at, n in parse.nouns.items()
+        )
+        claims = (link for link in parse.links if start <= link.at < end and link.place.form != "inside")
+        if is_new or any(
+            "if" not in parse.joints[start] or min(link.figures, default=end) < link.at for link in claims
+        ):
             doubted.update(
                 range(start, next((at for at in later if parse.joints[at] & {"contrast", "correction"}), count))
             )
@@ -138,7 +153,12 @@ def _in_context(link: Link, parse: Parse, is_correction: bool) -> Link:
     if is_correction and place.form == "inside" and link.marks.isdisjoint({"restrictive", "fronted"}):
         return link._replace(place=place.marked("moved"))
     if "touching" in {*place.relations, *place.marks} and any("almost" in joint for joint in parse.joints[: link.at]):
-        return link._replace(place=place._replace(negated=True))  # "suýt nữa thì X chạm Y"
+        missed = (
+            Place("relation", ("near",)).marked("almost") if place.form == "relation" else place._replace(negated=True)
+        )
+        return link._replace(place=missed)  # "suýt nữa thì X chạm Y"
+    if place.form != "inside" and any("false" in joint for joint in parse.joints[link.at + 1 :]):
+        return link._replace(place=place._replace(negated=not place.negated))  # "nói X ở trên Y là sai"
     general = [
         each
         for each in parse.links
@@ -158,7 +178,7 @@ def _referring(at: int, nouns: dict[int, Noun], links: list[Link], parse: Parse)
     )
     if link and role == "ground" and "fronted" in link.marks and nouns[at].is_block:  # "Nhìn xuống khối B, ta thấy ..."
         role = "place" if any(parse.nouns[figure].head == "thing" for figure in link.figures) else role
-    placing = [each for each in own if each.place.form == "inside" and "moved" not in each.place.marks]
+    placing = [each for each in own if each.place[:3] == INSIDE[:3] and "moved" not in each.place.marks]
     homes = _share(at, placing[0].figures, placing[0].grounds, placing[0]) if placing else ()
     homes = homes or (_share(at, link.grounds, link.figures, link) if link and form == "has" else ())
     edges = (each.grounds for each in own if each.place.form in ("edge", "corner") and len(each.grounds) == 1)

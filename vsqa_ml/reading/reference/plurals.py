@@ -52,6 +52,8 @@ def _sets(context: Context, is_block: bool, count: int) -> Iterator[tuple[str, E
     unsingled = [index for index in here if not state.entities[index].is_singled_out]
     if (place := context.referring.restriction) and count:
         yield "in position", in_position(state, place, here, count)
+    if noun.ordinal in (1, -1) and count:  # "hai khối đầu"
+        yield "in order", tuple(here[:count] if noun.ordinal == 1 else here[-count:])
     if context.determiner in ("rest", "another"):
         yield from _others(context, here, unsingled, count)
     if context.determiner in ("part", "numeral", "another", "extra") and len(unsingled) > count:

@@ -1,19 +1,30 @@
 """Places that name nothing to compare with: edges, "trên cùng", "khối bên trái", rows and stacks."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from vsqa_ml.reading.meaning import Place
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Position
-from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE
+from vsqa_ml.reading.scene import DIRECTIONS, OPPOSITE, Fact
 
 
 def place_alone(state: Discourse, place: Place, figures: Entities, grounds: Entities, use: str) -> Iterator[str]:
     block = state.entities[figures[0]].block
     if grounds and place.form in ("edge", "corner") and block >= 0 and block not in grounds:
         yield "edge of another block"
-    if place.form in ("arrangement", "order"):
+    home = state.home_of(figures[0])
+    if (
+        place.form == "edge"
+        and _is_stacked(state, home)
+        and (figures == (home,) or 1 < len(figures) == len(state.peers(home)))
+    ):
+        for index, side in product(state.peers(home), place.relations):  # a tower on an edge; `layouts` keeps its foot
+            state.state(f"edge {side}", index, home, place.negated)
+    elif place.form in ("arrangement", "order"):
         _arrange(state, place, figures)
+    elif place.form == "ends" and len(figures) == 2:
+        inner = (index for index in rivals_of(state, figures[0]) if index != figures[1])
+        state.facts += tuple(Fact("between", index, figures[0], state.sentence, False, figures[1]) for index in inner)
     elif place.form in ("edge", "corner"):
         yield from (_on_edge(state, place, index, use) for index in figures)
     elif place.form in ("relation", "extreme", "middle", "level"):

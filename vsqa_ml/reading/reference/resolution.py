@@ -64,7 +64,7 @@ def _misfit(state: Discourse, index: int, context: Context) -> int:
 def _left_out(context: Context) -> list[Candidate]:
     """A missing ground is something that the sentence or the story has just named, or nothing at all."""
     state, link = context.state, context.referring.link
-    figures = state.of(link.figures) if link else ()
+    figures = (state.of(link.figures) if link.figures else state.topic()) if link else ()
     if not link or not figures or not link.place.relations and link.place.form == "relation":
         return [Candidate(())]
     figure = state.entities[figures[0]]
@@ -80,7 +80,11 @@ def _left_out(context: Context) -> list[Candidate]:
     groups = [group.members for group in reversed(state.groups) if set(figures) < set(group.members)]
     placed = [said for said in reversed(state.statements) if said.place.form == "relation"]
     contrary = {OPPOSITE.get(way) for way in link.place.relations}
-    answered = [said for said in placed[:2] if said.figures != figures and contrary.intersection(said.place.relations)]
+    answered = [
+        said
+        for said in placed[:2]
+        if (said.figures != figures or state.is_correcting) and contrary.intersection(said.place.relations)
+    ]
     for why, found in (
         ("last named", [mention.entities for mention in earlier]),
         ("last subject", [mention.entities for mention in subjects]),

@@ -8,6 +8,7 @@ from vsqa_ml.reading.scene import CONTRARY, OPPOSITE
 def repeated(state: Discourse, place: Place, figures: Entities, models: Entities) -> list[Statement]:
     """The last clause's statements, said again of other things, or of their look-alikes in another block."""
     earlier = [each for each in state.statements if "side" not in place.marks or OPPOSITE.keys() & each.place.relations]
+    earlier = [each for each in earlier if "side" not in place.marks or each.place.form != "level"]
     earlier = [each for each in earlier if each.figures == models] or earlier
     if not earlier:
         return []
@@ -100,3 +101,12 @@ def move(state: Discourse, entities: Entities, block: int) -> None:
         if {fact.subject, fact.anchor}.isdisjoint(entities) or state.entities[fact.subject].is_block == is_about_objects
     )
     state.positions = tuple(position for position in state.positions if position.entity not in entities)
+
+
+def rule_out(state: Discourse, entities: Entities, holders: Entities) -> None:
+    """An object that is not in the block that it was taken to be in goes to the first that is not yet ruled out."""
+    for index in (index for index in entities if not state.entities[index].is_block):
+        state.ruled_out |= {(index, holder) for holder in holders}
+        left = [at for at in state.peers(-1) if state.entities[at].is_block and (index, at) not in state.ruled_out]
+        if left and state.entities[index].block not in left:
+            state.change(index, block=left[0])

@@ -32,6 +32,7 @@ class Phrase(NamedTuple):
     is_listed: bool  # a comma, "và" or "hay" comes before it
     takes_ground: bool = False
     is_everyday: bool = False
+    is_denied: bool = False
     ends_clause: bool = False  # "... nào" closes the descriptions before it
 
 
@@ -58,17 +59,17 @@ def described(category: str, meaning: Noun | Place, joints: frozenset[str]) -> P
     is_listed = not joints.isdisjoint(_LISTING)
     if isinstance(meaning, Place):
         manner = next(
-            (mark for mark in ("passive", "with", "asserted", "lies", "at") if mark in meaning.marks), "plain"
+            (mark for mark in ("onward", "passive", "with", "asserted", "lies", "at") if mark in meaning.marks), "plain"
         )
         is_closed = (meaning.form in _GROUNDLESS and "side" not in meaning.marks) or "mutual" in meaning.marks
         sort = "belonging" if meaning.form == "inside" and "weak" in meaning.marks else meaning.form
         sort = "mutual" if "mutual" in meaning.marks else sort
-        return Phrase(category.lower(), sort, manner, joint, is_listed, not is_closed)
+        return Phrase(category.lower(), sort, manner, joint, is_listed, not is_closed, is_denied=meaning.negated)
     if category == "Said":
         return Phrase("traits", "traits", "asserted" if "asserted" in meaning.marks else "plain", joint, is_listed)
     sort = "block" if meaning.head in ("block", "picture", *ARRANGEMENTS) else "object" if meaning.head else "pronoun"
     return Phrase(
-        "noun", sort, _definiteness(meaning), joint, is_listed, False, "everyday" in meaning.marks, meaning.asked
+        "noun", sort, _definiteness(meaning), joint, is_listed, False, "everyday" in meaning.marks, False, meaning.asked
     )
 
 
@@ -255,6 +256,7 @@ class Attacher:
             f"{self.genre} {reach} {function} {said.manner} {said.category}",
             f"{self.mode} {function} {said.manner} {said.category}",
             f"{noun.sort} is {said.sort}",
+            f"{self.genre} {reach} {noun.sort} {function} is {said.sort}",
             f"{noun.manner} is {said.sort}",
             *[f"{reach} {function} on a pronoun after {said.joint}"] * self._has_pronoun(at),
             *[f"{reach} {function} towards {self.towards[at]}"] * (said.category == "place"),
@@ -262,6 +264,8 @@ class Attacher:
             *[f"{self.genre} asserts again after {said.joint}"]
             * (said.manner == "asserted" and self._is_asserted(state, head)),
             *[f"{reach} everyday {self.genre} object is {said.sort}"] * noun.is_everyday,
+            *[f"{reach} {function} after a denial"] * ("that" in said.joint and self.phrases[max(at - 2, 0)].is_denied),
+            *[f"{reach} {function} denies after that"] * ("that" in said.joint and said.is_denied),
             *[f"{noun.manner} {function} before each"] * (said.joint == "each"),
             *[f"{reach} {function} after a closed clause"] * self.phrases[at - 1].ends_clause,
             *[f"{reach} {function} is groundless"] * (said.sort == "relation" and self.ahead[at] != "noun"),
@@ -287,6 +291,14 @@ class Attacher:
         subjects = 0
         for at, (phrase, arc) in enumerate(zip(self.phrases, state.arcs, strict=True)):
             subjects += arc.role == "subject" and phrase.manner not in ("pronoun", "pointed", "vague")
+            if (
+                arc.role == "conjunct"
+                and phrase.joint == "comma"
+                and not any(a.head == at and a.role == "conjunct" for a in state.arcs)
+            ):
+                yield f"{arc.function} list ends after a comma"
+            if phrase.manner == "placed" and at + 1 < len(self.phrases):
+                yield f"placed noun before {self.phrases[at + 1].joint} {self.phrases[at + 1].category}"
             if at in heads or arc.fronted:
                 continue
             if arc.function == "subject":

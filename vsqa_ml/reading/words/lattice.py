@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vsqa_ml.reading.lexicon import SYLLABLE, Lexicon, Phrase, Sense, Table, Token
-from vsqa_ml.reading.words.chunks import chunked
+from vsqa_ml.reading.words.chunks import chunked, pairs
 from vsqa_ml.reading.words.slips import mended, slips_of
 
 _WRAPPED_NAME = re.compile(r"\(\s*([^\W_]\d?)\s*\)")
@@ -38,13 +38,40 @@ def lattice_of(written: Phrase, lexicon: Lexicon, accented: bool = True) -> Latt
     matches, unknown = _matches(syllables, table)
     if unknown and accented and (better := mended(syllables, unknown, lexicon)) != syllables:
         syllables, (matches, unknown) = better, _matches(better, table)
+    for start in range(1, len(written)) if not "".join(written).isupper() else ():
+        if start in matches and written[start].isupper() and (name := _by_form(syllables[start])):
+            matches[start] = [(start + 1, (Sense((name,)),))]  # "K" is a block, where "k" may be "không"
     for start in unknown:
         matches[start] = _unknown_word(start, unknown, written, lexicon)
     for start, end, senses in chunked(matches):
         for inner in range(start + 1, end):
             matches.pop(inner, None)
         matches[start] = [(end, senses)]
+    _prune(matches)
     return Lattice(_edges(matches, len(syllables)), tuple(syllables[at] for at in unknown))
+
+
+def _prune(matches: dict[int, list[Match]]) -> None:
+    """Senses that their neighbours rule out: any but the direction after "bên", and one side of "vừa".
+
+    Alone it is no conjunction; with a second one, and after "nào", it is no size.
+    """
+    paired = [start for start, found in matches.items() if found and pairs(found[-1][1])]
+    before = matches.get(paired[0] - 1) if len(paired) == 2 else None
+    is_pair = any(_kind(match) in ("which", "pronoun", "have") for match in before or ())
+    for start in paired if is_pair or len(paired) == 1 else ():
+        end, senses = matches[start][-1]
+        kept = tuple(sense for sense in senses if any(token.kind == "both" for token in sense.tokens) == is_pair)
+        matches[start][-1] = end, kept
+    for found in matches.values():
+        following = matches.get(found[0][0], []) if len(found) == 1 and _kind(found[0]) == "side" else []
+        if len(following) == 1 and _kind(following[0]) == "direction":
+            following[0] = following[0][0], following[0][1][:1]
+
+
+def _kind(match: Match) -> str:
+    tokens, doubt = match[1][0]
+    return tokens[0].kind if len(tokens) == 1 and not doubt else ""
 
 
 def _matches(syllables: Phrase, table: Table) -> tuple[dict[int, list[Match]], list[int]]:
@@ -99,7 +126,8 @@ def _unknown_word(start: int, unknown: list[int], written: Phrase, lexicon: Lexi
     alone = (Sense((), "unknown word"), *slips_of(written[start].lower(), lexicon))
     if start - 1 in unknown:
         return [(start + 1, alone)]
-    return [(start + 1, alone), (end, (Sense((Token("unknown", "capital" * is_capitalised, word),)),))]
+    doubt = "word rather than a slip" * (end == start + 1 and any(sense.doubt == "slip" for sense in alone))
+    return [(start + 1, alone), (end, (Sense((Token("unknown", "capital" * is_capitalised, word),), doubt),))]
 
 
 def _edges(matches: dict[int, list[Match]], length: int) -> tuple[Edge, ...]:

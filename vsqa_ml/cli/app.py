@@ -1,5 +1,7 @@
 """The `vsqa-ml` command: consoles, warnings and errors are handled here, once."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -92,6 +94,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # cp1252 has no Vietnamese
     threading.excepthook = _report_thread_error
+    atexit.register(gc.freeze)  # a last scan of the reader's caches would take a second
     endings = {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
     for ending in endings:
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup ignores SIGHUP

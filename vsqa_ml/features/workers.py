@@ -1,5 +1,6 @@
 """Spreading stories over workers, through whatever backend joblib is set to."""
 
+import atexit
 import gc
 import os
 import signal
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 _CHUNK = 125  # stories
 _WORTH_A_WORKER = 700  # stories; starting one takes a second or more
 _YOUNG_OBJECTS = 200_000  # between two garbage collections
+_YOUNG_COLLECTIONS = 50  # between two of older objects
 
 
 def chunk_bounds(stories: Sequence[Story]) -> list[slice]:
@@ -40,7 +42,7 @@ def spread(
     if not getattr(backend, "supports_return_generator", False):
         return Parallel(n_jobs=jobs)(calls)
     starts_processes = isinstance(backend, LokyBackend) and effective_n_jobs(jobs) > 1
-    on_start = {"initializer": _end_with, "initargs": (os.getpid(),)} if starts_processes else {}
+    on_start = {"initializer": _start_worker, "initargs": (os.getpid(),)} if starts_processes else {}
     with ExitStack() as cleanup:
         with _signals_held(starts_processes):
             results = Parallel(n_jobs=jobs, return_as="generator", **on_start)(calls)
@@ -81,8 +83,10 @@ def _signals_held(starts_processes: bool) -> Iterator[None]:
             signal.raise_signal(heard[0])
 
 
-def _end_with(parent: int) -> None:
-    """A parent that is killed outright cannot end its workers."""
+def _start_worker(parent: int) -> None:
+    """It watches its parent, which cannot end its workers if it is killed outright."""
+    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS)
+    atexit.register(gc.freeze)  # or its last act is to scan all its caches
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -34,7 +34,9 @@ def running_text(parts: Sequence[str]) -> str:
                 goes_on = not _is_capitalised(line) or bool(_NAME.match(line))
             else:
                 goes_on = not at and not is_item and line[0].islower() and "." in text
-            if text.endswith(":") and "." not in text and _is_capitalised(said):  # an instruction above the story
+            if (
+                text.endswith(":") and "." not in text and (_is_capitalised(said) or not _NAME.search(text))
+            ):  # an instruction above the story
                 text = text[:-1]
             if text and not goes_on and (text.rstrip(_CLOSING)[-1:].isalnum()):
                 text += "."

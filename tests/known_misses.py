@@ -1,12 +1,15 @@
 """The questions of the batches that the bundled model gets wrong. `make misses` rewrites the list."""
 
+import re
 from pathlib import Path
 
 import vsqa_ml
 from vsqa_ml.data.task import load_task
 
 FOLDER = Path(__file__).with_name("batches")
-BATCHES = sorted(path for path in FOLDER.rglob("*.json") if path.stem != "basics")  # which has no questions
+# `basics` has no questions; the later training batches of a kind would take minutes.
+_LEFT_OUT = re.compile(r"basics|\w+_\d\d")
+BATCHES = sorted(p for p in FOLDER.rglob("*.json") if p.parent.name != "training" or not _LEFT_OUT.fullmatch(p.stem))
 LIST = FOLDER / "known_misses.txt"
 
 

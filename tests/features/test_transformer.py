@@ -24,7 +24,7 @@ RECIPE = Path(__file__).parents[2] / "features" / "spacing.toml"
 
 def search(features=None, jobs=None):
     pipeline = Pipeline([("features", SpatialFeatures(features)), ("tree", DecisionTreeClassifier(random_state=0))])
-    return GridSearchCV(pipeline, {"tree__max_depth": [1, 12]}, cv=GroupKFold(2), n_jobs=jobs, error_score="raise")
+    return GridSearchCV(pipeline, {"tree__max_depth": [1, 3, 12]}, cv=GroupKFold(2), n_jobs=jobs, error_score="raise")
 
 
 def letters(case):

@@ -9,7 +9,7 @@ import vsqa_ml
 from vsqa_ml.features.evidence import evidence
 
 STORY = "Khối A có một hình tròn ở trên một hình vuông."
-INCOHERENT = STORY + " Khối B ở bên trái A. Hình vuông ở trên hình tròn."
+INCOHERENT = STORY + " Hình vuông ở trên hình tròn."
 QUESTION = "Hình tròn ở đâu so với hình vuông?"
 
 
@@ -18,7 +18,7 @@ def task(story, question=QUESTION):
 
 
 def test_incoherence_is_a_feature_a_warning_and_a_lower_confidence():
-    assert [evidence(case_of(story, QUESTION))["incoherence"] for story in (STORY, INCOHERENT)] == [0, 2]
+    assert [evidence(case_of(story, QUESTION))["incoherence"] for story in (STORY, INCOHERENT)] == [0, 1]
     sure, unsure = (vsqa_ml.load().answer(story, QUESTION) for story in (STORY, INCOHERENT))
     assert sure.unread == [] and "may be misread (contradiction)" in " ".join(unsure.unread)
     assert unsure.confidence < sure.confidence

@@ -37,6 +37,15 @@ STORY = (
         ("Hình tròn vàng có nằm giữa hai tam giác không?", "Yes"),
         ("Tam giác vàng có nằm cao nhất trong khối B không?", "Yes"),
         ("Vật chạm vào hình tròn vàng có màu xanh không?", "No"),
+        ("Có phải khối nào cũng có hình tròn không?", "No"),
+        ("Có phải vật nào trong A cũng chạm cạnh dưới không?", "No"),
+        ("Trong số các tam giác, có hình nào chạm vào hình tròn không?", "Yes"),
+        ("Hình vuông có kích thước nhỏ không?", "No"),
+        ("Vật có kích thước lớn trong A có ở bên trái so với tam giác xanh không?", "Yes"),
+        ("Có hình tròn nào ở trên hình vuông và cũng ở gần nó không?", "Yes"),
+        ("Hình tròn có màu vàng có ở trên tam giác có màu xanh không?", "Yes"),
+        ("Hình vuông có màu vàng không?", "No"),
+        ("Chẳng phải hình vuông ở bên trái tam giác xanh sao?", "Yes"),
         ("Hình vuông có lớn hơn tam giác xanh không?", "Yes"),
     ],
 )
@@ -50,6 +59,7 @@ def test_yes_no(question, expected):
         ("Mối quan hệ giữa hình tròn đen và hình vuông là gì?", [2, 4]),
         ("Hình vuông nằm ở đâu so với hình tròn nhỏ?", [3, 4]),
         ("So với hình tròn vàng, tam giác xanh nằm thế nào?", [3, 5]),
+        ("Nhìn từ hình tròn vàng thì tam giác xanh nằm ở đâu?", [3, 5]),
         ("Vị trí của hình vuông đối với các tam giác là gì?", [0]),
         ("Tam giác vàng có quan hệ gì với hình tròn cùng màu với nó?", [2, 6]),
         ("Mối liên hệ giữa vật ở trên một hình vuông và ngôi sao là gì?", [7]),
@@ -89,6 +99,8 @@ def test_find_block(question, expected):
         ("Cái gì chạm vào hình tròn vàng? Tam giác xanh hay tam giác vàng?", 1),
         ("Giữa hình vuông và hình tròn đen, hình nào ở bên trái một tam giác?", 2),
         ("Bên trái hình vuông là gì, ngôi sao hay tam giác xanh?", 3),
+        ("Vật nào lớn hơn: tam giác xanh hay hình vuông?", 1),
+        ("Vật nào vừa ở trên tam giác xanh vừa chạm hình tròn: tam giác vàng hay ngôi sao?", 0),
         ("Hình vuông hay ngôi sao chạm cạnh dưới?", 0),
         ("Tam giác vàng nằm phía trên ngôi sao hay hình tròn vàng?", 1),
         ("Hình nào không ở gần hình tròn vàng, tam giác xanh hay ngôi sao?", 0),
@@ -96,6 +108,18 @@ def test_find_block(question, expected):
 )
 def test_choose_object(question, expected):
     assert by_rule(STORY, question) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("question", "candidates", "expected"),
+    [
+        ("Hình vuông ở bên trái ngôi sao hay tam giác xanh?", ("ngôi sao", "tam giác xanh"), 1),
+        ("Vật nào ở bên trái tam giác xanh, hình vuông hay hình tròn trong B?", ("hình vuông", "hình tròn"), 0),
+        ("Vật nào ở dưới hình tròn: hình tròn hay hình vuông?", ("hình tròn", "hình vuông"), 1),
+    ],
+)
+def test_the_words_around_the_options_stay_in_their_place(question, candidates, expected):
+    assert by_rule(STORY, question, q_type="CO", candidates=candidates) == [expected]
 
 
 @pytest.mark.parametrize("options", ["", ": ngôi sao hay hình vuông", ", ngôi sao hay hình vuông" * 2])

@@ -40,6 +40,15 @@ def test_objects(story, expected):
         ("Có hai khối A và B, mỗi khối có một hình tròn.", {"A": ["circle"], "B": ["circle"]}),
         ("Khối A có một hình tròn. Nó ở dưới khối B. Khối đó có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
         ("A có một hình tròn. Trong B, khối nằm bên phải A, có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
+        ("Khối B, với A ở bên phải, có một hình tròn. A có một hình thoi.", {"B": ["circle"], "A": ["diamond"]}),
+        ("Có hai khối A và B. Khối A trống, khối B có một hình tròn.", {"A": [], "B": ["circle"]}),
+        ("A ở trên B. A có một hình tròn. Khối tôi chưa mô tả có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
+        ("Khối A có một hình tròn, còn khối B hai.", {"A": ["circle"], "B": ["circle"] * 2}),
+        ("A ở trên B. A có một hình tròn. Có một hình thoi. Nó thuộc khối B.", {"A": ["circle"], "B": ["diamond"]}),
+        ("A ở trên B. A có một hình tròn. Còn ở dưới cùng có một hình thoi.", {"A": ["circle"], "B": ["diamond"]}),
+        ("Có hai khối A và B. Khối nào cũng có một hình tròn, riêng B thì không.", {"A": ["circle"], "B": []}),
+        ("Hai khối A và B có tổng cộng ba hình tròn. A có một trong số đó.", {"A": ["circle"], "B": ["circle"] * 2}),
+        ("Có hai khối A và B. A có một hình tròn. Lan định chuyển nó sang khối B.", {"A": ["circle"], "B": []}),
         ("Có bốn khối A, B, C và D. Khối cuối cùng có một hình tròn.", {"A": [], "B": [], "C": [], "D": ["circle"]}),
     ],
 )
@@ -127,6 +136,15 @@ def test_too_many_objects_are_refused():
         (A + "một hình vuông và một hình tròn. Hình tròn cách hình vuông một quãng dài.", "far"),
         (A + "một hình vuông được một hình tròn chạm vào.", "touching"),
         (A + "một hình tròn ở bên tả một hình vuông.", "left"),
+        (A + "một hình tròn ở trên một hình vuông. Sau đó người ta đổi chỗ hai hình.", "below"),
+        (A + "một hình tròn và một hình vuông. Nếu hình tròn màu đỏ thì nó ở trên hình vuông.", ""),
+        (A + "một hình tròn và một hình vuông. Làm gì có chuyện hai hình chạm nhau.", ""),
+        (A + "một hình tròn và một hình vuông. Giữa chúng là một khoảng cách dài.", "far"),
+        (A + "một hình tròn và một hình vuông. Hình tròn không chỉ ở trên mà còn chạm hình vuông.", "above touching"),
+        ("Giả sử khối A có một hình tròn ở trên một hình vuông.", "above"),
+        ("Từ phải sang trái, khối A có một hình tròn, một hình thoi và một hình vuông.", "right"),
+        (A + "một hình thoi. Phía trên nó lần lượt là một hình vuông và một hình tròn.", "above"),
+        ("Hai khối A và B đứng cạnh nhau. A có một hình tròn. B có một hình vuông.", ""),
         ("Cụm A chứa một hình tròn. Cụm B chứa một hình vuông. Cụm A ở trên cụm B.", "above"),
     ],
 )
@@ -143,3 +161,38 @@ def test_a_denied_trait_is_no_trait_but_rules_a_claim_out():
 def test_what_is_inside_an_object_lies_where_that_does():
     story = "Khối A có một cái bát ở bên phải một cái lọ. Trong bát có một quả trứng, trong lọ có một viên kẹo."
     assert by_rule(story, "Quả trứng nằm ở đâu so với viên kẹo?") == [1]
+
+
+THREE = A + "một hình tròn, một hình thoi và một hình vuông. "
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        THREE + "Chỉ có hình thoi chạm vào hình vuông.",
+        THREE + "Vật chạm vào hình vuông là hình thoi chứ không phải hình tròn.",
+    ],
+)
+def test_what_is_said_of_one_alone_is_denied_of_another(story):
+    assert by_rule(story, "Hình tròn có chạm vào hình vuông không?") == ["No"]
+
+
+def test_a_general_statement_picks_its_objects_and_moves_none():
+    story = THREE + "Hình thoi ở trên hình vuông. Mọi hình ở trên hình vuông đều màu đen."
+    assert objects_of(story) == {"A": ["circle", "black diamond", "square"]}
+    assert relations(story, "circle", "square") == set()
+
+
+def test_look_alikes_in_a_tower_are_put_in_some_order():
+    story = A + "một tháp ba hình vuông. Hình dưới cùng màu vàng, hai hình còn lại màu đen."
+    assert by_rule(story, "Có hình vuông đen nào chạm vào hình vuông vàng không?") == ["Yes"]
+    assert by_rule(story, "Có phải mọi hình vuông đen đều chạm vào hình vuông vàng không?") == ["No"]
+
+
+def test_the_height_of_a_tower_is_no_place():
+    story = "A ở bên trái B. Tháp ở A có ba hình vuông đen. Tháp ở B thấp hơn, gồm hai hình vuông vàng."
+    assert relations(story, "black", "yellow") == {"left"}
+
+
+def test_a_question_knows_the_unknown_nouns_of_its_story():
+    assert by_rule("Một cái khuếch ở dưới một cái đèn.", "Cái đèn có vị trí thế nào so với khuếch?") == [2]

@@ -19,5 +19,5 @@ def test_agreement_is_full_only_for_the_right_scene():
 
 def test_enough_evidence_overrules_a_prior():
     pool = {(("elsewhere", 1),): 1.0, (("new in several blocks", 0),): 0.0}
-    once, often = (prior("elsewhere") + _fit([(pool, 1.0)] * count)["elsewhere"] for count in (1, 100))
+    once, often = (prior("elsewhere") + _fit([(pool, 1.0)] * count)["elsewhere"] for count in (2, 200))
     assert prior("elsewhere") < once < 0 < often

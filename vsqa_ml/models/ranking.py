@@ -24,7 +24,7 @@ from vsqa_ml.reading import sentence, weights
 from vsqa_ml.reading.grammar import RULES
 from vsqa_ml.reading.meaning import Query
 from vsqa_ml.reading.question import ReadQuestion
-from vsqa_ml.reading.reference.beam import NARROW, Width, continuations, same_reading
+from vsqa_ml.reading.reference.beam import NARROW, WIDE, Width, continuations, same_reading
 from vsqa_ml.reading.reference.discourse import Discourse
 from vsqa_ml.reading.story import Readings
 from vsqa_ml.reasoning.conventions import LOGIC
@@ -33,11 +33,10 @@ from vsqa_ml.reasoning.world import World
 
 _GENERATED = 50  # stories of each kind
 _GENERATED_WEIGHT = 0.5
-_STIFFNESS = 3.0  # how strongly a weight is held to its prior
-_CHART_STIFFNESS = 12.0  # the chart prunes before later stages have a say, so its weights must stand on their own
+_STIFFNESS = 6.0  # how strongly a weight is held to its prior
+_CHART_STIFFNESS = 18.0  # the chart prunes before later stages have a say, so its weights must stand on their own
 _SMALLEST = 0.1  # adjustment worth keeping
 _TRUSTED = 0.85  # agreement with the scene, below which the best reading found is no model for single sentences
-_WIDE = Width(inner=8, inner_margin=5.0, outer=8, outer_margin=5.0)
 _GUIDED = Width(inner=16, inner_margin=9.0, outer=3, outer_margin=6.0, effort=2)
 
 Counts = tuple[tuple[str, int], ...]
@@ -57,13 +56,13 @@ class Example:
         self.pools: dict[object, Pool] = defaultdict(dict)
         self._best: tuple[float, Readings, Discourse] | None = None
 
-    def collect(self) -> None:
-        is_first, readings = self._best is None, Readings(self.story.text, (), _WIDE if not self.scene else Width())
+    def collect(self, is_guided: bool) -> None:
+        is_first, readings = self._best is None, Readings(self.story.text, (), WIDE)
         asked = [
             ReadQuestion(q.text, q.q_type, q.candidates, readings.lexicon, 1 + is_first) for q in self.story.questions
         ]
         quality, model, state = self._rate(readings, asked)
-        if self.scene and quality < 1 and is_first:
+        if self.scene and quality < 1 and is_guided:
             guided = Readings(self.story.text, (), _GUIDED._replace(guide=Guide(self.scene)))
             quality, model, state = self._rate(guided, asked)
         if self.scene and quality >= _TRUSTED:
@@ -93,11 +92,11 @@ class Example:
 
     def _collect_sentences(self, model: Readings, final: Discourse, guide: Guide) -> None:
         """From the best reading of what came before, each sentence's readings compete with the best one's own."""
-        current, after = Readings(self.story.text, (), NARROW), final.before
+        current, after = Readings(self.story.text, (), NARROW._replace(effort=WIDE.effort)), final.before
         while after and (before := after.before):
             pool, wanted = self.pools["sentence", id(after), after.sentence], guide(after)
             pool[_counts(model.features_of(after, before.step))] = 1.0
-            for state in continuations([before], current.sentences[after.sentence][1], after.sentence, _WIDE):
+            for state in continuations([before], current.sentences[after.sentence][1], after.sentence, WIDE):
                 if (bonus := guide(state)) < wanted or same_reading(state, after):
                     pool.setdefault(_counts(current.features_of(state, before.step)), float(bonus >= wanted))
             after = before
@@ -162,11 +161,11 @@ def learn(files: Sequence[str], rounds: int) -> Iterator[dict[str, float]]:
         examples += _examples(generate(_GENERATED, seed=2000 + loose, loose=loose), _GENERATED_WEIGHT)
     adjustments: dict[str, float] = {}
     fits = []
-    for _ in range(rounds):
+    for number in range(rounds):
         weights.adjust(adjustments)
         sentence.forget()
         for example in examples:
-            example.collect()
+            example.collect(is_guided=number % 2 == 0)
         adjustments = _fit([(pool, example.weight) for example in examples for pool in example.pools.values()])
         fits.append(adjustments)
         yield _averaged(fits[1:] or fits)

@@ -94,6 +94,8 @@ class Lexicon(Table):
                 senses = tuple(sense._replace(doubt="rare sense") for sense in senses)
             if senses:
                 table.add(tuple(map(bare, phrase)), senses)
+        for phrase in sorted(self.usual - self.senses.keys()):  # words that tell each other's spelling
+            table.add(tuple(map(bare, phrase)), self._senses_of(phrase))
         return table
 
     def learn(self, lines: Iterable[str], name: str) -> None:
@@ -122,6 +124,7 @@ class Lexicon(Table):
             self.usual.update(phrase for phrase, _ in _spellings(phrases))
             return
         self.values.setdefault(kind, set()).add(value)
+        value = value.upper() if kind == "name" else value
         for phrase, is_rare in _spellings(phrases):
             self._define(phrase, [Sense(() if kind == "ignore" else (Token(kind, value, " ".join(phrase)),))], is_rare)
 
@@ -136,17 +139,20 @@ class Lexicon(Table):
 
     def _learn_synonyms(self, line: str) -> None:
         phrases, _, meaning = line.partition("=")
-        syllables, start, parts = tuple(SYLLABLE.findall(meaning)), 0, []
-        if not syllables:
+        if not (syllables := tuple(SYLLABLE.findall(meaning))):
             raise InputError("nothing follows '='; to skip a phrase, write 'ignore: phrase'")
+        meanings = self._senses_of(syllables)
+        for phrase, is_rare in _spellings(phrases):
+            self._define(phrase, meanings, is_rare)
+
+    def _senses_of(self, syllables: Phrase) -> list[Sense]:
+        start, parts = 0, []
         while start < len(syllables):
             if not (found := self.matches(syllables, start)):
                 raise InputError(f"{brief(syllables[start])}, right of '=', is not a known word")
             start, senses = next((match for match in found[::-1] if not match[1][0].doubt), found[-1])
             parts.append([sense.tokens for sense in senses if sense.doubt == senses[0].doubt])
-        meanings = [Sense(sum(choice, ())) for choice in islice(product(*parts), _MOST_SENSES)]
-        for phrase, is_rare in _spellings(phrases):
-            self._define(phrase, meanings, is_rare)
+        return [Sense(sum(choice, ())) for choice in islice(product(*parts), _MOST_SENSES)]
 
     def _define(self, phrase: Phrase, senses: list[Sense], is_rare: bool) -> None:
         """A user's line replaces what the phrase meant, unless it gives only a rare sense."""

@@ -7,7 +7,7 @@ from math import inf
 from vsqa_ml.reading.lexicon import Lexicon, Token
 from vsqa_ml.reading.meaning import Query
 from vsqa_ml.reading.questions import queries
-from vsqa_ml.reading.questions.options import trailing_options, with_hole
+from vsqa_ml.reading.questions.options import elaborates, trailing_options, with_hole
 from vsqa_ml.reading.sentence import Analysis, Sentence, sentence_of
 from vsqa_ml.reading.words.lattice import syllables_of
 from vsqa_ml.text.normalise import has_accents
@@ -25,9 +25,12 @@ class ReadQuestion:
         ]
         if q_type == "CO":
             table = lexicon if self._accented else lexicon.unaccented
-            if written and (cut := with_hole(syllables, written, table)):
+            trailing = trailing_options(syllables, table)
+            if trailing and written and all(map(elaborates, trailing[1], written)):
+                syllables, written = trailing
+            elif written and (cut := with_hole(syllables, written, table)):
                 syllables = cut
-            elif trailing := trailing_options(syllables, table):
+            elif trailing:
                 syllables, written = trailing[0], written or trailing[1]
         self._option_sentences = [
             sentence_of(each, lexicon, "option", self._accented or has_accents("".join(each))) for each in written
@@ -103,6 +106,8 @@ def guess_type(text: str, lexicon: Lexicon) -> str:
     """The type of a question that comes without one."""
     kinds = [token.kind for token in ReadQuestion(text, "YN", (), lexicon).tokens if token.kind != "stop"]
     if kinds and (kinds[-1] in ("not", "ask") or kinds[0] == "ask") and "where" not in kinds:
+        return "YN"
+    if kinds[:1] + kinds[-1:] == ["not", "where"]:  # "Chẳng phải ... sao?"
         return "YN"
     if ("block", "which") in pairwise(kinds):
         return "FB"

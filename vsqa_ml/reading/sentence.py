@@ -119,6 +119,10 @@ class Sentence:
         nouns = {at: meaning for at, meaning in enumerate(meanings) if isinstance(meaning, Noun)}
         nouns.update(dict.fromkeys(analysis.skeleton.gaps, _ZERO))
         links = [link if link.place.form else Link(meanings[link.at], *link[1:]) for link in analysis.skeleton.links]
+        for link in links:
+            is_general = "and" not in link.marks and not (link.marks | link.place.marks).isdisjoint({"each", "also"})
+            for at in (at for at in link.figures if is_general and nouns[at].is_question):  # "khối nào cũng có ..."
+                nouns[at] = nouns[at]._replace(quantifier="all", asked=False, part=False).marked("each")
         positions = [
             Link(noun.position, at, (at,), (), frozenset({"restrictive"}))
             for at, noun in nouns.items()

@@ -6,18 +6,19 @@ from itertools import count
 from string import ascii_uppercase
 
 from vsqa_ml.reading.lexicon import Lexicon, lexicon_with
-from vsqa_ml.reading.reference.beam import NARROW, Width, search
+from vsqa_ml.reading.reference.beam import NARROW, WIDE, Width, search
 from vsqa_ml.reading.reference.discourse import Discourse, Referent, Step, compare
 from vsqa_ml.reading.reference.layouts import spell_out
 from vsqa_ml.reading.scene import GUESSED, Entity, Fact, Scene
 from vsqa_ml.reading.sentence import Sentence, sentence_of
 from vsqa_ml.reading.weights import WEIGHTS, strain_of
-from vsqa_ml.reading.words.coinage import block_word, container_words
+from vsqa_ml.reading.words.coinage import block_word, container_words, piece_words
 from vsqa_ml.reading.words.lattice import syllables_of
 from vsqa_ml.text.normalise import has_accents, sentences
 
 _LONGEST = 150  # syllables parsed at once
 _COSTLY = -1.5  # a feature that weighs less than this strains a reading
+_STRAINED = 1.5  # as does a parse whose unlikely choices cost more than this
 # Features that only a misreading or a careless text has.
 _FLAWS = frozenset({
     "contradiction", "wrong trait", "equated with a wrong trait", "outside its named block", "out of order",
@@ -45,8 +46,20 @@ class Readings:
             self.lexicon = lexicon_with((*coined, *lines))  # one sense for a word throughout a story and its questions
             self.sentences = self._parsed()
         self._search(width or NARROW)
-        if not width and any(WEIGHTS[f] < _COSTLY for step in steps_of(self.states[0]) for f in step.features):
-            self._search(Width())  # most stories need no wide search
+        if not width and self._is_strained():  # most stories need no wide search
+            self.effort = WIDE.effort
+            self.sentences = self._parsed()
+            self._search(WIDE)
+        unknown = {word for _, sentence in self.sentences for word in sentence.unknown_words}
+        shapes = {each.shape for each in self.states[0].entities if each.is_everyday}
+        if things := sorted(f"object: {shape}" for shape in shapes if shape and unknown >= {*shape.split()}):
+            self.lexicon = lexicon_with((*things, *coined, *lines))  # so that its questions know them as nouns
+
+    def _is_strained(self) -> bool:
+        steps = steps_of(self.states[0])
+        parses = (self.sentences[step.sentence][1].analyses[step.rank] for step in steps if step.rank >= 0)
+        is_costly = any(WEIGHTS[feature] < _COSTLY for step in steps for feature in step.features)
+        return is_costly or any(parse.skipped or parse.strain > _STRAINED for parse in parses)
 
     def _search(self, width: Width) -> None:
         self.margin = width.outer_margin
@@ -61,7 +74,10 @@ class Readings:
         ):
             lines = {line for line in lines if not line.startswith("block")} | {f"block: {word}"}
         tokens = [token for _, sentence in self.sentences for token in sentence.likeliest_tokens]
-        return sorted(lines | {f"object: {word}" for word in container_words(tokens)})
+        names = {token for _, sentence in self.sentences for token in sentence.tokens if token.kind == "name"}
+        lines |= {f"name {name.value}: {name.text}" for name in names if (name.text,) in self.lexicon.senses}
+        lines |= {f"object: {word}" for word in container_words(tokens)}
+        return sorted(lines | {f"thing: {word}" for word in piece_words(tokens)})
 
     def _parsed(self) -> list[tuple[int, Sentence]]:
         """Each piece of the text with the number of its sentence."""
@@ -185,7 +201,7 @@ def _rehouse(state: Discourse, home: int, former: int = -1) -> None:
 
 
 def _incoherence(state: Discourse) -> Iterator[str]:
-    yield from ["empty block"] * len(state.empty_blocks())
+    yield from ["empty block"] * len({*state.empty_blocks()} - state.may_be_empty)
     is_named = any(entity.name for entity in state.entities)
     objects = [entity for entity in state.entities if not entity.is_block]
     usual = [2 * sum(str(entity[at])[:1] not in ("", GUESSED) for entity in objects) > len(objects) for at in (2, 3)]

@@ -182,10 +182,19 @@ def _tried(judge: Judge, query: Query, option: Sequence[Description], entities: 
     return _claim(judge, query)[0] if entities else False
 
 
-def _choose_object(query: Query, judge: Judge) -> Verdict:
-    meant = [_union(judge, option) for option in query.options]
+def _against(condition: Condition, rival: tuple[Description, ...]) -> Condition:
+    """ "Vật nào lớn hơn: X hay Y?" compares each option with the other."""
+    place = condition.place
+    if condition.anchors or not ("relative" in place.marks or {"larger", "smaller"} & {*place.relations}):
+        return condition
+    return condition._replace(place=place._replace(form="relation"), anchors=rival)
+
+
+def _choose_object(asked: Query, judge: Judge) -> Verdict:
+    meant = [_union(judge, option) for option in asked.options]
     verdicts = []
-    for at, option in enumerate(query.options):
+    for at, option in enumerate(asked.options):
+        query = asked._replace(conditions=tuple(_against(each, asked.options[1 - at]) for each in asked.conditions))
         verdict = _tried(judge, query, option, meant[at])
         if meant[at].bit_count() > 1 and is_definite(option[0].noun):
             anchors = _union(judge, [anchor for condition in query.conditions for anchor in condition.anchors])

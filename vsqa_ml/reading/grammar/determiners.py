@@ -45,18 +45,16 @@ def half(_half: Token, whole: Token | Noun | None) -> Noun:
 
 @rule("Noun: quantifier Noun", "tất cả các hình tròn", "ít nhất hai vật", weight=0.4)
 def quantified(quantifier: Token, noun: Noun) -> Noun | None:
-    if quantifier.value in ("more", "fewer") and not noun.number:
+    if (quantifier.value in ("more", "fewer") and not noun.number) or (noun.head, quantifier.value) == (
+        "picture",
+        "plural",
+    ):
         return None
     is_idle = quantifier.value in ("plural", "whole") and (noun.name or noun.quantifier)
     noun = noun.marked("together") if noun.quantifier == "plural" else noun  # "tất cả các", as against "mỗi"
     if quantifier.value == "total":
         return noun._replace(quantifier="exactly").marked("total")
     return noun if is_idle else noun._replace(quantifier=quantifier.value)
-
-
-@rule("Noun: Nominal each", "khối nào cũng có một hình tròn", weight=0.5)
-def whichever(noun: Noun, _each: Token) -> Noun | None:
-    return noun._replace(quantifier="all", asked=False).marked("each") if noun.asked else None
 
 
 @rule("Noun: apart Noun", "có từ ba vật trở lên")

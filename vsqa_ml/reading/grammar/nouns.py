@@ -102,7 +102,7 @@ def shaped_block(_block: Token, _shape: Token, word: Token) -> Noun:
     return Noun("block", name=word.value)
 
 
-@rule("Nominal: thing pointer?", "hình này có ba khối", weight=-1.5)
+@rule("Nominal: thing|classifier pointer?", "hình này có ba khối", weight=-1.5)
 def this_picture(_thing: Token, _pointer: Token | None) -> Noun:
     return Noun("picture")
 
@@ -199,3 +199,8 @@ def pronoun(word: Token) -> Noun:
 @rule("Noun: pointer", "đó là một hình tròn", weight=-0.3)
 def that_one(_pointer: Token) -> Noun:
     return Noun(anaphor="pointer")
+
+
+@rule("Noun: number=1 thing|classifier same=identical", "một hình giống hệt ở phía dưới nó", weight=0.5)
+def look_alike(_one: Token, _thing: Token, _same: Token) -> Noun:
+    return Noun("thing", number=1, other="twin")

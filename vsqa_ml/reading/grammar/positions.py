@@ -21,6 +21,11 @@ def edge_on_a_side(word: Token, side: Place, _most: Token | None) -> Place | Non
     return Place("edge", side.relations) if _directions(side) and not is_top_or_base else None
 
 
+@rule("Edge: edge edge=above|edge=below", "chạm biên đáy", weight=0.5)
+def edge_at_an_end(_edge: Token, end: Token) -> Place:
+    return edge(end)
+
+
 @rule("Edge: edge side", "chạm cạnh bên", weight=-0.3)
 def side_edge(_edge: Token, _side: Token) -> Place:
     return Place("edge", ("left", "right"), marks=frozenset({"either"}))
@@ -133,8 +138,8 @@ def swap_places(_swap: Token, _of: Token | None, _each_other: Token) -> Place:
 
 
 @rule("Place: at|of|move", "hình tròn ở A", "hình tròn của A", weight=-0.5)
-def belonging(word: Token) -> Place:
-    return INSIDE.marked("moved" if word.kind == "move" else "weak")
+def belonging(word: Token) -> Place | None:
+    return None if word.value == "lies" else INSIDE.marked("moved" if word.kind == "move" else "weak")
 
 
 @rule("Place: have at", "hình tròn xuất hiện ở khối nào", weight=-0.7)
@@ -184,6 +189,11 @@ def line_of_blocks(_one: Token, line: Token, _verb: Token | None, number: Token,
 @rule("Nominal: level", "một tháp ba tầng", weight=-0.1)
 def storeys(_level: Token) -> Noun:
     return Noun("thing").marked("storey")
+
+
+@rule("Nominal: level", "tầng giữa có một hình tròn", weight=-0.6)
+def storey_of_blocks(_level: Token) -> Noun:
+    return Noun("block").marked("storey")
 
 
 @rule("Nominal: edge=above|edge=below", "tháp có đế màu vàng", weight=-0.3)

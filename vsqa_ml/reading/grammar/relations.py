@@ -57,7 +57,7 @@ def bare_side(word: Token) -> Place:
     return way(word.value)
 
 
-@rule("Way: Side? number clock", "ở hướng 3 giờ", weight=1.0)
+@rule("Way: Side|position_word? number clock", "ở hướng 3 giờ", weight=1.0)
 def clock_direction(_side: Token | None, hour: Token, _clock: Token) -> Place:
     at = int(hour.value) % 12
     return way(*(_HOURS.get(at) or _HOURS[at // 3 * 3] + _HOURS[(at // 3 + 1) % 4 * 3]))
@@ -135,8 +135,9 @@ def one_way(place: Place) -> Place:
 
 
 @rule("Ways: Ways of? and|or? at? Way", "ở gần và bên trái", "xa phía trên", "chạm vào và ở trên")
-def several_ways(first: Place, _of: Token | None, joint: Token | None, _at: Token | None, more: Place) -> Place | None:
-    return _together(first, more, joint)
+def several_ways(first: Place, of: Token | None, joint: Token | None, at: Token | None, more: Place) -> Place | None:
+    is_new_verb = of and at and at.value and not joint  # "mà X chạm vào nằm bên trái Y"
+    return None if is_new_verb else _together(first, more, joint)
 
 
 @rule("Ways: Ways of? comma and? at? Way", "ở phía dưới, ở gần và ở bên trái hình vuông", weight=-0.6)
@@ -181,7 +182,7 @@ def identical(_same: Token) -> Place:
     return Place("same", ("shape", "colour", "size"))
 
 
-@rule("Alike: size same=equal", "to bằng hình vuông", weight=1.2)
+@rule("Alike: size same=equal", "to bằng hình vuông", weight=1.7)
 def as_large(_size: Token, _as: Token) -> Place:
     return Place("same", ("size",))
 
@@ -196,6 +197,16 @@ def likeness(place: Place, _as: Token | None, _of: Token | None, each_other: Tok
     "các vật có đủ ba màu khác nhau",
     weight=0.2,
 )
-def variety(_of: object, bound: Token | None, number: Token, respect: Token, *_different: object) -> Place:
+def variety(_of: object, bound: Token | None, number: Token, respect: Token, *different: object) -> Place | None:
+    if bound and bound.value == "whole" and not any(different):
+        return None  # "cả hai màu vàng"
+    if (bound, number.value, respect.value) == (None, "1", "shape"):
+        return None  # "một hình dạng" is an object
     quantifier = bound.value if bound and bound.value not in ("whole", "all") else "exactly"
     return Place("variety", (respect.value, number.value, quantifier))
+
+
+@rule("Place: abreast", "hai khối đứng cạnh nhau")
+def abreast(_word: Token) -> Place:
+    """Objects side by side are near; blocks are only in a row."""
+    return way("near").marked("mutual", "abreast")

@@ -88,7 +88,7 @@ def counted_values(_verb: Token | None, _number: Token, _attribute: Token, trait
 
 @rule("Nominal: Traits", "vàng ở trên đen", weight=-1.0)
 def known_by_traits(traits: Noun) -> Noun | None:
-    return None if traits.variants else traits._replace(head="thing").marked("elliptical")
+    return None if traits.variants else traits._replace(head="thing").marked("elliptical", "headless")
 
 
 @rule("Nominal: arrangement thing? shape", "một tháp hình vuông", weight=0.5)
@@ -137,4 +137,10 @@ def unknown_size(noun: Noun, word: Token) -> Noun | None:
 
 @rule("Nominal: Nominal attribute=size? size than|most", "hình tròn lớn nhất", "cái nhỏ hơn chạm cạnh trái", weight=0.2)
 def of_a_degree(noun: Noun, _attribute: Token | None, size: Token, degree: Token) -> Noun | None:
-    return None if noun.degree or noun.name or degree.value else noun._replace(degree=size.value)
+    is_closed = noun.degree or noun.name or noun.head == "picture"
+    return None if is_closed or degree.value else noun._replace(degree=size.value)
+
+
+@rule("Nominal: Nominal have attribute size|colour", "vật màu vàng có kích thước vừa trong B", weight=-0.6)
+def having_a_trait(noun: Noun, _have: Token, _attribute: Token, value: Token) -> Noun | None:
+    return None if noun.ordinal or noun.asked or noun.is_block else described(noun, trait_of(value))

@@ -15,8 +15,8 @@ def have(word: Token, extra: Token | None) -> Place:
     return HAS.marked(word.value or word.kind, *["extra"] * bool(extra))
 
 
-@rule("Verb: unknown|distance=touching", "khối A khuếch một hình tròn", weight=-1.3)
-def unknown_verb(_word: Token) -> Place:
+@rule("Verb: object? unknown|distance=touching", "khối A khuếch một hình tròn", weight=-1.3)
+def unknown_verb(_homonym: Token | None, _word: Token) -> Place:
     return HAS.marked("guessed")
 
 
@@ -84,8 +84,8 @@ def both_and(_both: Token) -> frozenset[str]:
 
 
 @rule("Joint: middle|inside|apart", "giữa hình tròn và hình vuông có quan hệ gì", weight=-1.3)
-def out_of(_between: Token) -> frozenset[str]:
-    return frozenset({"among"})
+def out_of(word: Token) -> frozenset[str]:
+    return frozenset({"among", *["from"] * (word.kind == "apart")})
 
 
 @rule("Joint: inside|among pointer", "có bốn hình, trong đó hai hình là hình vuông", weight=-0.5)
@@ -126,3 +126,23 @@ def asking_verb(_verb: Token, word: Token) -> Token:
 @rule("Asking: Asking is? which|Asking", "quan hệ gì", weight=0.3)
 def asking_which(word: Token, _is: Token | None, _which: object) -> Token:
     return word
+
+
+@rule("Verb: passive at|unknown? by", "góc trái bị chiếm bởi một hình tròn", weight=1.0)
+def occupied_by(_passive: Token, _verb: Token | None, _by: Token) -> Place:
+    return HAS
+
+
+@rule("Joint: at=lies", "tôi đặt nó ở trên hình vuông", weight=-0.7)
+def putting(_verb: Token) -> frozenset[str]:
+    return frozenset({"put"})
+
+
+@rule("Joint: not unknown", "không ai cô quạnh: một hình tròn ở gần một hình vuông", weight=-0.7)
+def denied_aside(_not: Token, _word: Token) -> frozenset[str]:
+    return frozenset({"aside"})
+
+
+@rule("Joint: comma with", "khối B, với A ở bên phải, có một hình tròn", weight=0.6)
+def absolute_with(_comma: Token, _with: Token) -> frozenset[str]:
+    return frozenset({"comma", "contrast"})

@@ -30,7 +30,9 @@ def _kinds(word: str, table: Table) -> set[str]:
 
 
 def _is_determiner(word: str, table: Table) -> bool:
-    return not _kinds(word, table).isdisjoint(_DETERMINERS)
+    """In its usual sense: "trái" counts fruit too."""
+    usual = (sense for sense in table.senses.get((word,), ()) if not sense.doubt)
+    return any(token.kind in _DETERMINERS for sense in usual for token in sense.tokens)
 
 
 def _without_determiner(option: list[str], table: Table) -> list[str]:
@@ -42,7 +44,7 @@ def _pair_end(words: list[str], start: int, first: list[str], second: list[str],
         return 0
     after = start + len(first)
     for at in range(after + 1, after + _BETWEEN + 1):
-        if any(joins[after:at]) and words[at : at + len(second)] == second:
+        if any(joins[after:at]) and ":" not in words[after:at] and words[at : at + len(second)] == second:
             return at + len(second)
     return 0
 
@@ -57,3 +59,8 @@ def trailing_options(syllables: Phrase, table: Table) -> tuple[Phrase, list[Phra
         return None
     start = breaks[-1] + 1
     return (*syllables[:start], HOLE, "?"), [syllables[start:choice], syllables[choice + 1 : -1]]
+
+
+def elaborates(asked: Phrase, candidate: Phrase) -> bool:
+    """The question may say more of an option than its candidate does: "hình tròn trong C"."""
+    return [*map(str.lower, asked[: len(candidate)])] == [*map(str.lower, candidate)]

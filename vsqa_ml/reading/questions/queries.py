@@ -69,7 +69,7 @@ def find_relation(parse: Parse) -> Query:
         return Query((one,), others=(other,), read=True)
     if len(roots) < 2:
         return Query()
-    compared = [tree.meant(at) for at in parse.nouns if "compared" in parse.joints[min(at, len(parse.joints) - 1)]]
+    compared = [tree.meant(at) for at, joint in enumerate(parse.joints[:-1]) if joint & {"compared", "from"}]
     second = next((root for root in roots if compared[-1:] == [root[0]]), roots[1])
     first = next(root for root in roots if root is not second)
     second = tuple(at for at in second if at not in first) or second
@@ -151,6 +151,9 @@ def yes_no(parse: Parse) -> Query:
         return Query()
     first, *further = (_claim(tree, root) for root in roots)
     is_denied = first.denied != any("false" in joint for joint in parse.joints)
+    is_denied &= not (
+        parse.links[:1] and parse.links[0].at == 0 and "where" in parse.joints[-1]
+    )  # "Chẳng phải ... sao?"
     either = first.either or any("or" in parse.joints[root[0]] for root in roots[1:])
     return first._replace(denied=is_denied, either=either, further=tuple(further), within=_within(tree))
 
@@ -163,7 +166,7 @@ def _claim(tree: Tree, root: tuple[int, ...]) -> Query:
     for at, own in zip(root, branches, strict=True):
         noun = tree.nouns[at]._replace(position=None)
         if any("each" in branch.marks for branch in claimed[:1]) and not noun.number and at not in tree.denied:
-            noun = noun._replace(quantifier="all")  # "hình nào cũng ..."
+            noun = noun._replace(quantifier="all")  # "hình tròn đều ..."
         subjects.append(Description(noun, tuple(tree.condition(b, (at,)) for b in own if b not in claimed)))
     conditions = tuple(tree.condition(branch, root[-1:]) for branch in claimed)
     is_denied = root[0] in tree.denied or tree.nouns[root[0]].quantifier == "no"

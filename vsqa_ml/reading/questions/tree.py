@@ -105,6 +105,10 @@ class Tree:
                 (),
                 self.parse._replace(roots=(*(r for r in self.parse.roots if r != link.figures), link.grounds)),
             )
+        if place.form == "has" and not place.negated and self._is_drawn_from(figures, link.grounds):
+            self.nouns[figures[0]] = self.nouns[link.grounds[0]].with_traits_of(self.nouns[figures[0]])
+            self.merge(link.grounds[0], figures[0])
+            return
         if not figures or place[:2] == ("relation", ()) or place.form in ("swap", "likewise", "reverse"):
             self.denied.update(link.grounds if place.negated and place.form in ("has", "is") else ())
             self.nouns.update({at: self.nouns[at].marked("only") for at in link.grounds if "only" in place.marks})
@@ -122,7 +126,7 @@ class Tree:
         marks = link.marks | ({"each"} if place.form == "is" and is_of_each else set())
         if not targets and place.form == "relation" and "mutual" not in place.marks:
             if OPPOSITE.keys() >= set(place.relations):
-                place = place._replace(form="extreme")  # "khối bên trái"
+                place = place._replace(form="extreme").marked("relative")  # "khối bên trái"
             elif any(branch.place.form == "edge" for branch in self.branches[figures[0]]):
                 return  # "cạnh của nó được X chạm vào"
         if targets and not self.holds_things(targets[0]) and self.nouns[targets[0]].head != "hole":
@@ -150,6 +154,11 @@ class Tree:
         for figure in figures:
             self._attach(figure, Branch(place, targets, link.at, marks), is_bound=bool(link.antecedents))
 
+    def _is_drawn_from(self, figures: tuple[int, ...], grounds: tuple[int, ...]) -> bool:
+        """ "Trong số các hình tròn, có hình nào ...?" asks about one of those."""
+        group = self.nouns[figures[0]] if len(figures) == len(grounds) == 1 else Noun()
+        return group.is_plural and group.head == "thing" and "among" in self.parse.joints[0]
+
     def _is_everywhere(self, holder: Noun, link: Link) -> bool:
         """ "bức tranh có ...", "hai khối có tổng cộng ...": the count is over all the blocks."""
         is_total = any("total" in self.nouns[at].marks for at in link.grounds) and holder.number > 1
@@ -159,7 +168,8 @@ class Tree:
         self, link: Link, holder: int, place: Place, targets: tuple[int, ...]
     ) -> tuple[Place, tuple[int, ...]]:
         """A tower stands for its block, and the colour or height of either is that of its objects."""
-        is_tower, first = self.nouns[holder].head == "stack", self.nouns[targets[0]] if targets else Noun()
+        is_tower = "stack" in (self.nouns[holder].head, self.nouns[link.figures[0]].head)
+        first = self.nouns[targets[0]] if targets else Noun()
         if is_tower and first.is_block and first.number:  # "tháp có bốn khối"
             self.nouns[targets[0]] = first._replace(head="thing")
         if is_tower and (height := self._height(place, targets, _ADDED - link.at)):
@@ -244,7 +254,7 @@ class Tree:
             twin is not None
             and is_relation
             and own[twin].place.negated == branch.place.negated
-            and "or" not in branch.marks
+            and {"or", "asserted"}.isdisjoint(branch.marks | branch.place.marks)
         ):
             place = own[twin].place  # "ở trên X và chạm vào nó" is one relation to one X
             own[twin] = own[twin]._replace(place=place._replace(relations=place.relations + branch.place.relations))

@@ -1,88 +1,13 @@
-"""A link whose nouns are resolved becomes facts, and features that say how well those fit what is known."""
+"""A statement becomes facts, and features that say how well those fit what is known."""
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
-from vsqa_ml.reading.meaning import ARRANGEMENTS, Link, Noun, Parse, Place, against_object, converse
+from vsqa_ml.reading.meaning import ARRANGEMENTS, Link, Noun, Parse, Place, against_object
 from vsqa_ml.reading.reference import revision
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Referent, Statement, compare
 from vsqa_ml.reading.reference.positions import place_alone
 from vsqa_ml.reading.scene import OPPOSITE, RELATIONS, TRAITS, Fact
-
-
-def assert_link(state: Discourse, link: Link, parse: Parse) -> None:
-    place, figures, grounds = link.place, state.of(link.figures), state.of(link.grounds)
-    if not link.figures and place.form not in ("has", "is", "inside") and (place.form != "swap" or len(grounds) != 2):
-        figures = (state.focus,) if place.form == "arrangement" and state.focus >= 0 else state.topic(grounds)
-        state.heading = place.relations[0] if place.form == "order" else state.heading
-    if place.form == "relation" and any(why == "agent" and state.of(at) == grounds for why, at in link.antecedents):
-        place = converse(place)  # "bị chạm, ở bên trái, bởi X"
-    is_traits = link.grounds == (link.at,) and "apposed" not in link.marks
-    if place.form == "except":
-        state.note(("exception outside its set",) * bool(set(grounds) - set(figures)))
-        for at in link.figures:
-            state.found[at] = tuple(index for index in state.found.get(at, ()) if index not in grounds)
-        return
-    if place.form == "is" and link.figures and grounds and not figures and not place.negated:
-        _catch_up(state, link, parse)
-    if place.form in ("likewise", "reverse"):
-        known = len(state.entities)
-        statements = revision.repeated(state, place, figures, grounds)
-        effect = "makes objects" if len(state.entities) > known else "repeats" if statements else "is idle"
-        state.note((f"{place.form} {effect}",))
-    elif is_traits:
-        statements = [Statement(place, figures or state.topic(), (), state.sentence, parse.nouns[link.at])]
-        _note_default(state, link, parse)
-    elif "respectively" in link.marks and len(figures) == len(grounds) and place.form == "relation":
-        statements = [Statement(place, (a,), (b,), state.sentence) for a, b in zip(figures, grounds, strict=True)]
-    elif place.form == "edge" and len(place.relations) == len(figures) > 1 and _is_shared_out(place, parse):
-        sides = zip(place.relations, figures, strict=True)
-        statements = [
-            Statement(place._replace(relations=(side,)), (own,), grounds, state.sentence) for side, own in sides
-        ]
-    else:
-        statements = [Statement(place, _own_share(figures, link, parse), grounds, state.sentence)]
-    if place.form in ("relation", "edge") and not place.negated:
-        statements += _excepted(state, link, parse)
-    features = [feature for said in statements for feature in Asserter(state, link, parse).run(said)]
-    state.note(tuple(dict.fromkeys(features)))
-
-
-def _is_shared_out(place: Place, parse: Parse) -> bool:
-    return any("respectively" in joint for joint in parse.joints) or OPPOSITE[place.relations[0]] in place.relations
-
-
-def _own_share(figures: Entities, link: Link, parse: Parse) -> Entities:
-    """ "hai hình lần lượt ở bên trái và bên phải nó": one place each."""
-    series = [each.at for each in parse.links if each.figures == link.figures and each.place.form == link.place.form]
-    is_shared = len(series) == len(figures) > 1 and any("respectively" in joint for joint in parse.joints)
-    return (
-        (figures[series.index(link.at)],) if is_shared and link.at in series and link.place.form != "has" else figures
-    )
-
-
-def _catch_up(state: Discourse, link: Link, parse: Parse) -> None:
-    """In "từ trái sang phải, các khối là A và B", only the complement tells what the subject means."""
-    state.found[link.figures[0]] = state.of(link.grounds)
-    for earlier in parse.links[: parse.links.index(link)] if link in parse.links else ():
-        if earlier.figures == link.figures and earlier.place.form != "is":
-            assert_link(state, earlier, parse)
-
-
-def _note_default(state: Discourse, link: Link, parse: Parse) -> None:
-    """ "Các vật trong C đều màu đen" holds for objects that are listed later too."""
-    traits = parse.nouns[link.at]
-    for noun in (parse.nouns[at] for at in link.figures):
-        is_general = noun.quantifier in ("all", "plural") and noun.head == "thing" and not state.of(link.figures)
-        if is_general and not traits.variants and "denied" not in traits.marks:
-            state.defaults += ((state.focus, noun.with_traits_of(traits)),)
-
-
-def _excepted(state: Discourse, link: Link, parse: Parse) -> list[Statement]:
-    """What is said of all but X is denied of X."""
-    exceptions = [each for each in parse.links if each.place.form == "except" and each.figures == link.figures]
-    denial = link.place._replace(negated=True)
-    return [Statement(denial, state.of(each.grounds), state.of(link.grounds), state.sentence) for each in exceptions]
 
 
 def _can_hold(holder: Referent, content: Referent) -> bool:
@@ -175,27 +100,30 @@ class Asserter:
         if set(contents) < set(holders):
             yield "one among them"
             return
+        placing = [each for each in self.parse.links if each.antecedents and each.place.form not in ("inside", "has")]
         for holder, index in product(holders[:1], contents):
-            is_placed = any(index in state.of(each.figures) for each in self.parse.links if each.antecedents)
+            is_placed = any(index in state.of(each.figures) for each in placing)
             if is_placed:
                 continue  # "X có một Y ở bên trái" says where Y is, not what holds it
             if index == holder:
                 yield "holds itself"
                 continue
             if state.entities[index].is_block:
-                yield "block inside a block"
+                yield from ["block inside a block"] * (state.entities[holder].block != index)  # "khối của nó"
             elif not state.entities[holder].is_block:
-                state.state("inside", index, holder)
-                yield (
-                    "object inside an object"
-                    if _can_hold(state.entities[holder], state.entities[index])
-                    else "object inside a shape"
-                )
-            elif state.entities[index].block < 0:
-                state.change(index, block=state.home_of(holder))
+                yield self._held_by_object(holder, index)
+            elif state.entities[index].block < 0 or (len(holders) == 1 and not state.entities[index].is_housed):
+                revision.rehouse(state, index, holder)
         kinds = [self.parse.nouns[at].head for at in link.figures if self.parse.nouns[at].head in ARRANGEMENTS]
         if kinds and link.place.form == "has" and len(holders) == 1:
             state.arrangements += (Arrangement(kinds[0], holders[0], contents, state.sentence),)
+
+    def _held_by_object(self, holder: int, index: int) -> str:
+        can_hold, place = _can_hold(self.state.entities[holder], self.state.entities[index]), self.link.place
+        if place.form == "has" and "contains" not in place.marks and not self.state.entities[holder].is_everyday:
+            return "object has a companion"
+        self.state.state("inside", index, holder)
+        return "object inside an object" if can_hold else "object inside a shape"
 
     def _likeness(self, place: Place, figures: Entities, grounds: Entities) -> None:
         state, alike = self.state, (*grounds, *figures)
@@ -244,6 +172,8 @@ class Asserter:
     def _facts_of(self, place: Place, subject: int, anchor: int) -> list[str]:
         if "weak" in place.marks and self.state.knows("far", subject, anchor):
             return []  # "xa hơn một chút"
+        if "abreast" in place.marks and self.state.entities[subject].is_block:
+            return []
         if place.negated and len(place.relations) > 1:
             return []  # which of them fails is not said
         return [relation for relation in place.relations if relation not in ("beside", "flank")]

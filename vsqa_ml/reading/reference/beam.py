@@ -6,11 +6,11 @@ from math import inf
 from typing import NamedTuple
 
 from vsqa_ml.reading.meaning import Link, Parse
-from vsqa_ml.reading.reference.assertion import assert_link
-from vsqa_ml.reading.reference.candidates import Context
+from vsqa_ml.reading.reference.context import Context
 from vsqa_ml.reading.reference.discourse import Discourse, Step
 from vsqa_ml.reading.reference.plan import Plan, Referring, plan_of
 from vsqa_ml.reading.reference.resolution import candidates, choose
+from vsqa_ml.reading.reference.statements import assert_link
 from vsqa_ml.reading.sentence import Sentence
 from vsqa_ml.reading.weights import score_of
 
@@ -29,6 +29,7 @@ class Width(NamedTuple):
 _CONTENTFUL = frozenset({"name", "shape", "colour", "size", "object", "have", "direction", "order"})
 _HOPE = 1.0  # what the rest of a sentence may add to a reading that has fallen behind
 NARROW = Width(inner=3, inner_margin=1.5, outer=2, outer_margin=1.2)
+WIDE = Width(inner=10, inner_margin=5.0, outer=6, outer_margin=4.0, effort=2)
 
 
 @lru_cache(maxsize=20_000)

@@ -1,138 +1,14 @@
 """What a noun in the singular may refer to, each with the features that speak for or against it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from vsqa_ml.reading.meaning import EVERYDAY, Noun
-from vsqa_ml.reading.reference.discourse import Discourse, Entities, Referent, compare
-from vsqa_ml.reading.reference.plan import Referring
+from vsqa_ml.reading.meaning import Noun
+from vsqa_ml.reading.reference.context import Candidate, Context
+from vsqa_ml.reading.reference.discourse import Discourse, Referent, compare
 from vsqa_ml.reading.scene import SIZES
 
 _WEIGHED = 8  # entities for one noun
 _VAGUE = ("pronoun", "pointer", "zero", "vague", "rest", "twin", "part")
-
-
-class Candidate(NamedTuple):
-    features: tuple[str, ...]
-    entities: Entities = ()
-    new: int = 0  # how many more are made
-    is_block: bool = False
-    is_general: bool = False  # it tells what the block's objects are like, and picks out none
-
-
-class Context:
-    """A noun as one reading of the story sees it."""
-
-    def __init__(self, state: Discourse, referring: Referring) -> None:
-        self.state, self.referring = state, referring
-        self.noun, self.determiner = referring.noun, referring.determiner
-        self.opposed = state.of(referring.opposed)
-        self.listed = state.of(referring.siblings)
-        self.holders = state.of(referring.homes)
-        self.homes = tuple([home for home in dict.fromkeys(map(state.home_of, self.holders)) if home >= 0])
-        if referring.link and "respectively" in referring.link.marks and len(self.homes) == len(referring.siblings):
-            self.homes = (self.homes[referring.siblings.index(referring.at)],)  # "chúng lần lượt chứa X và Y"
-        self.is_placed = any(state.entities[holder].is_block for holder in self.holders)
-        beside = (state.entities[index].block for index in self.opposed if not state.entities[index].is_block)
-        self.block = self.homes[0] if self.homes else next(beside, state.focus)
-        last = len(state.mentions) - 1
-        self.recency = {index: last - at for at, mention in enumerate(state.mentions) for index in mention.entities}
-
-    @property
-    def sorts(self) -> tuple[bool, ...]:
-        """Whether it is a block; both answers for a noun that could be either."""
-        if self.noun.head not in ("", "thing"):
-            return (True,)
-        return (
-            (False,)
-            if self.noun.has_traits or (self.noun.head and "elliptical" not in self.noun.marks)
-            else (False, True)
-        )
-
-    def is_settled_by(self, pool: dict[int, tuple[int, int, int]]) -> bool:
-        """A definite noun that an object at hand fits in full makes no new one."""
-        exact = (self.state.entities[index].block == self.block for index, fit in pool.items() if fit[1:] == (0, 0))
-        return (
-            self.determiner in ("definite", "pointer")
-            and bool(self.noun.shape)
-            and not self.referring.restriction
-            and any(exact)
-        )
-
-    def kind_features(self, state: str, is_block: bool) -> tuple[str, ...]:
-        sort, wanted = "block" if is_block else "object", self.referring.sort
-        choice = f"{self.determiner} {state}"
-        features: tuple[str, ...] = (choice, f"{choice} {self.referring.role}", f"{choice} {sort}")
-        if len(self.sorts) > 1 and self.state.mentions:
-            last = self.state.entities[self.state.mentions[-1].entities[0]]
-            features += (f"{sort} after {'a block' if last.is_block else 'an object'}",)
-        return (*features, f"{sort} where {wanted} is expected") if wanted and wanted != sort else features
-
-    def place_features(self, entity: Referent) -> tuple[str, ...]:
-        if entity.is_block or entity.block == self.block or entity.block in self.homes or entity.block < 0:
-            return ()
-        if (link := self.referring.link) and (
-            link.place.form in ("same", "swap") or {"larger", "smaller"} & {*link.place.relations}
-        ):
-            return ()  # likeness reaches across blocks
-        return ("outside its named block",) if self.is_placed else ("elsewhere", f"{self.determiner} elsewhere")
-
-    def offered(self, entities: Entities) -> tuple[str, ...]:
-        """The reasons that the sentence itself gives for this antecedent."""
-        link = self.referring.link
-        offers = link.antecedents if link else ()
-        return tuple(f"{self.determiner} is {why}" for why, nouns in offers if self.state.of(nouns) == entities)
-
-    def new(self, count: int, is_block: bool) -> Candidate:
-        features = self.kind_features("new", is_block)
-        if not is_block and (not self.noun.shape or self.noun.marks & EVERYDAY):
-            features += (f"new {self._novelty()}",) * min(count, 2)
-            features += (f"{self._novelty()} {'among' if self.state.has_shapes else 'without'} shapes",)
-        if not is_block and self.determiner == "definite":
-            features += tuple(self._assumed())
-        if is_block and not self.noun.name and any(entity.name for entity in self.state.entities):
-            features += (f"unnamed {self.determiner} block among named ones",)
-        if is_block and self.is_placed and not self.referring.restriction:
-            features += ("block inside a block",)
-        peers = [
-            self.state.entities[i]
-            for i in self.state.peers(-1 if is_block else self.block)
-            if i not in self.opposed or i in self.listed
-        ]
-        waiting = [e for e in peers if not e.is_singled_out and e.is_block == is_block and not compare(e, self.noun)[1]]
-        if waiting:
-            awaited = "a member" if all(entity.shape for entity in waiting) else "a vacancy"
-            features += (
-                f"new while {awaited} waits",
-                f"{self.determiner} {'shape' if self.noun.shape else 'thing'} while {awaited} waits",
-            )
-        features += ("new in several blocks",) * (len(self.homes) > 1 and not self.noun.has_traits)
-        return Candidate(features, (), count, is_block)
-
-    def _assumed(self) -> Iterator[str]:
-        """A writer may bring a thing in as if it were known, but then describes it, and it is like nothing known."""
-        alike = [e for e in self.state.entities if not e.is_block and compare(e, self.noun)[1:] == (0, 0)]
-        yield from ["assumed like others"] * any(entity.is_assumed for entity in self.state.entities)
-        yield f"assumed with {sum(map(bool, self.noun.traits))} traits"
-        yield from ["assumed though one fits"] * bool(alike) + ["assumed in an empty block"] * (
-            not self.state.peers(self.block)
-        )
-
-    def _novelty(self) -> str:
-        if not self.noun.shape:
-            return "object without a shape" if self.noun.has_traits else "object without traits"
-        if "shaped" in self.noun.marks:
-            return "unknown shape"
-        return "guessed object" if "guessed" in self.noun.marks else "everyday object"
-
-    def nothing(self) -> Candidate:
-        said = "guessed" if self.noun.marks & EVERYDAY else "described" if self.noun.has_traits else "bare"
-        features = (
-            f"{said} noun means nothing",
-            f"{self.determiner} means nothing",
-            f"{self.referring.role} means nothing",
-        )
-        return Candidate(features + (f"linked {said} noun means nothing",) * self.referring.is_linked)
 
 
 def singular(context: Context) -> Iterator[Candidate]:
@@ -141,6 +17,7 @@ def singular(context: Context) -> Iterator[Candidate]:
         pool = _pool(context, is_block)
         fitting = [index for index, (_, clashes, _) in pool.items() if not clashes]
         here = [index for index in fitting if is_block or state.entities[index].block == context.block] or fitting
+        exact = [index for index, fit in pool.items() if fit[1:] == (0, 0)]
         by_recency = sorted(here, key=lambda index: context.recency.get(index, 99))
         for index, (shared, clashes, added) in pool.items():
             entity = state.entities[index]
@@ -152,6 +29,9 @@ def singular(context: Context) -> Iterator[Candidate]:
             features += ("wrong colour",) * (
                 clashes and not state.is_correcting and noun.colour not in ("", entity.colour)
             )
+            features += ("wrong trait though another fits",) * bool(clashes and exact and not state.is_correcting)
+            features += ("fits only elsewhere",) * (exact == [index] and noun.has_traits and "elsewhere" in features)
+            features += ("blue for green",) * ((entity.colour, noun.colour) == ("green", "blue"))
             features += _salience(context, index, by_recency)
             if added:
                 features += (f"adds traits to {'a shape' if entity.shape else 'a shapeless object'}",) * bool(shared)
@@ -161,7 +41,7 @@ def singular(context: Context) -> Iterator[Candidate]:
         if context.is_settled_by(pool):
             return
         if context.determiner not in ("pronoun", "zero") and (noun.head or not is_block):
-            yield context.new(1, is_block)
+            yield from context.newcomers(1, is_block)
     yield context.nothing()
 
 
@@ -205,6 +85,7 @@ def _salience(context: Context, index: int, by_recency: list[int]) -> tuple[str,
         return (f"{determiner} is {rank} less recent",) if rank else ()
     subjects = (mention.entities for mention in reversed(state.mentions) if mention.is_subject)
     subject = next((entities for entities in subjects if entities[0] not in context.opposed), ())
+    topic = next((m.entities for m in state.mentions if m.is_subject and m.sentence == state.sentence - 1), ())
     latest = next((group.members for group in reversed(state.groups) if group.origin != "pair"), ())
     age = context.recency.get(index)
     is_alone = age is not None and len(state.mentions[-1 - age].entities) == 1
@@ -214,6 +95,7 @@ def _salience(context: Context, index: int, by_recency: list[int]) -> tuple[str,
         f"{determiner} is {min(age, 4) if age is not None else 5} mentions back",
         *context.offered((index,)),
         *[f"{determiner} is the last subject", f"{opening} {determiner} is the last subject"] * (subject == (index,)),
+        *[f"{determiner} is the topic"] * (topic == (index,) != subject),
         *[f"{determiner} is in the last group"] * (index in latest),
         *[f"{determiner} is one of many"] * (not is_alone),
         *[f"{determiner} is the block in focus"] * (index == state.focus),
@@ -242,6 +124,8 @@ def _specific(context: Context, index: int, rivals: list[int]) -> Iterator[str]:
             else "past"
         )
         yield from (f"{turn} block as {use}", f"{context.determiner} block is {turn.removeprefix('first ')}")
+    if index in context.homes and not context.is_placed:
+        yield "block of the object"
     if context.determiner in ("rest", "twin"):
         yield from _complements(context, index)
     if entity.is_assumed and noun.number:
@@ -278,10 +162,17 @@ def _in_series(context: Context, index: int, rivals: list[int]) -> Iterator[str]
         {*rivals, *(each for each in context.opposed if _is_alike(state.entities[each], state.entities[index], noun))}
     )
     series = [(f"{min(age, 2)} groups back, a {group.origin}", group.members) for age, group in enumerate(groups)]
+    for role in (True, False) if context.determiner == "turn" else ():
+        named = [m.entities[0] for m in state.mentions[-5:] if m.is_subject == role and len(m.entities) == 1]
+        named = [
+            each for each in dict.fromkeys(named) if not state.entities[each].is_block ^ state.entities[index].is_block
+        ]
+        series.append((f"among the last {'subjects' if role else 'grounds'}", tuple(named[-2:]) * (len(named) > 1)))
     series.append(("among look-alikes" if noun.has_traits else "among all", tuple(alike)))
     at = ordinal - (ordinal > 0)
-    reason = next((why for why, members in series if len(members) >= abs(ordinal) and members[at] == index), None)
-    yield f"{context.determiner} counts {reason}" if reason else "out of order"
+    reasons = [why for why, members in series if len(members) >= abs(ordinal) and members[at] == index]
+    yield f"{context.determiner} counts {reasons[0]}" if reasons else "out of order"
+    yield from (f"turn also counts {why}" for why in reasons[1:] if "last" in why)
     if state.entities[index].ordinal not in (0, ordinal) and noun.has_traits and ordinal > 0:
         yield "has another number"
 

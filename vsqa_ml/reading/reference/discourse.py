@@ -28,6 +28,7 @@ class Referent(NamedTuple):
     is_assumed: bool = False  # first spoken of as if already known
     is_everyday: bool = False
     narrowed: int = 0  # how often "hai trong số đó" has picked it with others
+    is_housed: bool = False  # the story names its block; otherwise it went into the one being described
 
 
 class Mention(NamedTuple):
@@ -103,6 +104,7 @@ class Discourse:
         self.arrangements: tuple[Arrangement, ...] = ()
         self.defaults: tuple[tuple[int, Noun], ...] = ()  # "toàn hình tròn": a block, and what its objects are like
         self.ruled_out: frozenset[tuple[int, int]] = frozenset()  # objects, with blocks that they are not in
+        self.may_be_empty: frozenset[int] = frozenset()  # blocks said to be empty, or to lack something
         self.resting: tuple[Fact, ...] = ()
         self.found: dict[int, Entities] = {}  # the nouns of the current sentence
 
@@ -197,9 +199,14 @@ class Discourse:
     def state(self, relation: str, subject: int, anchor: int, negated: bool = False) -> None:
         self.facts += (Fact(relation, subject, anchor, self.sentence, negated),)
         if relation in OPPOSITE and not negated:
-            self._order(relation, subject, anchor)
+            self._close(relation, subject, anchor)
 
-    def _order(self, direction: str, subject: int, anchor: int) -> None:
+    def order(self, direction: str, subject: int, anchor: int) -> None:
+        """What a layout implies, unless the story has settled it."""
+        if not self.knows(direction, subject, anchor) and not self.refutes(direction, subject, anchor):
+            self.state(direction, subject, anchor)
+
+    def _close(self, direction: str, subject: int, anchor: int) -> None:
         if direction not in self.beyond:
             direction, subject, anchor = OPPOSITE[direction], anchor, subject
         table = self.beyond[direction]
@@ -213,7 +220,7 @@ class Discourse:
         self.facts, self.beyond = tuple(facts), dict.fromkeys(self.beyond, (0,) * len(self.entities))
         for fact in self.facts:
             if fact.relation in OPPOSITE and not fact.negated:
-                self._order(*fact[:3])
+                self._close(*fact[:3])
 
 
 def _is_open(trait: str) -> bool:

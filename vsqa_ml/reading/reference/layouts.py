@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise, permutations
 
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Position
+from vsqa_ml.reading.reference.lines import settle_order
 from vsqa_ml.reading.reference.positions import rivals_of
 from vsqa_ml.reading.scene import AXIS, OPPOSITE, Fact
 
@@ -49,11 +50,6 @@ def _with_members(state: Discourse, arrangement: Arrangement) -> Arrangement:
     return arrangement._replace(members=tuple(members if len(members) > 1 else peers))
 
 
-def _order(state: Discourse, direction: str, subject: int, anchor: int) -> None:
-    if not state.knows(direction, subject, anchor) and not state.refutes(direction, subject, anchor):
-        state.state(direction, subject, anchor)
-
-
 def _place(state: Discourse, position: Position) -> None:
     index, form, direction = position[:3]
     rivals, block = rivals_of(state, index), state.entities[index].block
@@ -73,16 +69,16 @@ def _place(state: Discourse, position: Position) -> None:
     rivals = list(position.peers) or rivals
     for rival in rivals if form == "extreme" or len(rivals) == 1 else ():
         if rival not in level:
-            _order(state, direction, index, rival)
+            state.order(direction, index, rival)
 
 
 def _contrast(state: Discourse, one: Position, other: Position) -> None:
     """What lies on the left is left of what lies in the middle or on the right."""
     if one.form == "level":
         if other[1:3] == one[1:3] and one.level > other.level:
-            _order(state, one.direction, one.entity, other.entity)
+            state.order(one.direction, one.entity, other.entity)
     elif one.direction and other.form != "level" and other.direction in ("", OPPOSITE[one.direction]):
-        _order(state, one.direction, one.entity, other.entity)
+        state.order(one.direction, one.entity, other.entity)
 
 
 def _line_up(state: Discourse, arrangement: Arrangement) -> None:
@@ -91,7 +87,7 @@ def _line_up(state: Discourse, arrangement: Arrangement) -> None:
     for member in members:
         state.state(f"in {kind}", member, block)
     onward = "right" if kind == "row" else "above"
-    _fill_last_level(state, members, onward)
+    settle_order(state, members, onward, kind == "stack")
     for lower, upper in pairwise(sorted(members, key=lambda one: sum(state.knows(onward, one, m) for m in members))):
         others = [member for member in members if member not in (lower, upper)]
         is_settled = all(state.knows(onward, lower, other) or state.knows(onward, other, upper) for other in others)
@@ -102,18 +98,3 @@ def _line_up(state: Discourse, arrangement: Arrangement) -> None:
     for lower, middle, upper in permutations(members, 3) if kind == "stack" and len(members) < _TALLEST else ():
         if state.knows(onward, upper, middle) and state.knows(onward, middle, lower):
             state.state("touching", upper, lower, negated=True)
-
-
-def _fill_last_level(state: Discourse, members: tuple[int, ...], onward: str) -> None:
-    """Where all members but one have a numbered place, that one has the place that is left."""
-    levels = {}
-    for each in (each for each in state.positions if each.entity in members):
-        if each.form in ("level", "extreme") and AXIS[each.direction] == AXIS[onward]:
-            counted = each.level or len(members)
-            levels[each.entity] = counted if each.direction == onward else len(members) + 1 - counted
-    unplaced, free = set(members) - levels.keys(), set(range(1, len(members) + 1)) - set(levels.values())
-    if len(unplaced) == len(free) == 1:
-        levels[unplaced.pop()] = free.pop()
-    for lower, upper in pairwise(sorted(levels, key=levels.__getitem__)):
-        if levels[lower] < levels[upper]:
-            _order(state, onward, upper, lower)

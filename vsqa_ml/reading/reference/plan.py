@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from vsqa_ml.reading.meaning import INSIDE, IS, Link, Noun, Parse, Place
-
-_CLAUSE_ENDS = frozenset({"comma", "topic", "stop", "contrast"})
+from vsqa_ml.reading.meaning import INSIDE, Link, Noun, Parse, Place
+from vsqa_ml.reading.reference.claims import claimed_links, doubted_phrases
+from vsqa_ml.reading.scene import OPPOSITE
 
 
 class Referring(NamedTuple):
@@ -24,6 +24,9 @@ class Referring(NamedTuple):
     is_home: bool  # things are said to be in it, or on its edge
     is_linked: bool  # something spatial is said of it
     is_next: bool  # "tiếp theo là ..."
+    is_empty: bool  # "khối A trống"
+    is_assigned: bool  # its block is the news of its clause
+    bearing: tuple[str, ...]  # the directions fronted to it without a ground: "Còn bên dưới, một hình tròn ..."
 
 
 class Plan(NamedTuple):
@@ -48,10 +51,9 @@ def determiner_of(noun: Noun) -> str:
 
 
 def plan_of(parse: Parse) -> Plan:
-    doubted = _doubted(parse)
-    links = [link for link in parse.links if link.at not in doubted and not _is_besides(link, parse)]
+    doubted = doubted_phrases(parse)
     is_correction = any(not joint.isdisjoint({"correction", "move"}) for joint in parse.joints)
-    links = [_in_context(link, parse, is_correction) for link in _under_denial(links, parse.nouns)]
+    links = claimed_links(parse, doubted, is_correction)
     said = {link.at for link in links if link.grounds == (link.at,) and "apposed" not in link.marks}
     nouns = {
         at: noun
@@ -60,6 +62,8 @@ def plan_of(parse: Parse) -> Plan:
         and (at % len(parse.joints[:-1]) not in doubted or (noun.has_traits and not noun.number and not noun.asked))
     }
     for link in links:
+        if "each" in link.marks and len(link.figures) == 1 and _is_bare(noun := nouns.get(link.figures[0], Noun())):
+            nouns[link.figures[0]] = noun._replace(quantifier="plural")  # "hình tròn thì đều vàng"
         if link.place.form == "has" and link.place.negated:
             nouns.update({at: nouns[at]._replace(quantifier="no") for at in link.grounds if at in nouns})
         elif link.place.negated:  # "không chạm vào thứ gì"
@@ -92,6 +96,10 @@ def plan_of(parse: Parse) -> Plan:
     return Plan((*steps, *waiting), is_correction)
 
 
+def _is_bare(noun: Noun) -> bool:
+    return noun.has_traits and determiner_of(noun) == "definite"
+
+
 def _lateness(referring: Referring) -> float:
     return 0.5 * (referring.determiner == "zero")
 
@@ -101,72 +109,6 @@ def _needs(referring: Referring) -> tuple[int, ...]:
     if link and referring.determiner == "zero":
         return (*link.figures, *(at for _, nouns in link.antecedents for at in nouns))
     return referring.homes
-
-
-def _doubted(parse: Parse) -> set[int]:
-    """The phrases under "có lẽ" or "nếu". A doubt with no claim of its own, as in "nếu bạn nhìn A, ...", has none."""
-    doubted: set[int] = set()
-    count = len(parse.joints) - 1
-    if "stop" in parse.joints[-1]:  # the writer asks: "Có gì chạm cạnh không?"
-        return {
-            at
-            for at in range(count)
-            if not (at in parse.nouns and parse.nouns[at].is_block and not parse.nouns[at].asked)
-        }
-    for start in (at for at, joint in enumerate(parse.joints) if "doubt" in joint):
-        later = range(start + 1, count)
-        end = next((at for at in later if not parse.joints[at].isdisjoint(_CLAUSE_ENDS)), count)
-        is_new = "if" not in parse.joints[start] and any(
-            start <= at < end and n.number for at, n in parse.nouns.items()
-        )
-        claims = (link for link in parse.links if start <= link.at < end and link.place.form != "inside")
-        if is_new or any(
-            "if" not in parse.joints[start] or min(link.figures, default=end) < link.at for link in claims
-        ):
-            doubted.update(
-                range(start, next((at for at in later if parse.joints[at] & {"contrast", "correction"}), count))
-            )
-        elif start == count and not parse.joints[start].isdisjoint({"topic", "not", "contrast"}):
-            doubted.update(range(count))  # "... hay không thì tôi không rõ"
-    return doubted
-
-
-def _under_denial(links: list[Link], nouns: dict[int, Noun]) -> list[Link]:
-    """ "Không có hình nào chạm cạnh" denies the place of every such object."""
-    denied = {at for at, noun in nouns.items() if noun.quantifier == "no"}
-    denied.update(
-        at for link in links if link.place.form in ("has", "is") and link.place.negated for at in link.grounds
-    )
-    return [
-        link._replace(place=link.place._replace(negated=not link.place.negated))
-        if denied.intersection(link.figures) and link.place.form != "inside"
-        else link
-        for link in links
-    ]
-
-
-def _in_context(link: Link, parse: Parse, is_correction: bool) -> Link:
-    """What the rest of its sentence makes of a link."""
-    place, figure = link.place, parse.nouns[link.figures[0]] if link.figures else Noun()
-    if figure.head == "thing" and figure.is_plural and "consists" in place.marks:
-        return link._replace(place=IS)  # "bốn hình, gồm hai hình tròn và hai hình vuông": the parts are the whole
-    if is_correction and place.form == "inside" and link.marks.isdisjoint({"restrictive", "fronted"}):
-        return link._replace(place=place.marked("moved"))
-    if "touching" in {*place.relations, *place.marks} and any("almost" in joint for joint in parse.joints[: link.at]):
-        missed = (
-            Place("relation", ("near",)).marked("almost") if place.form == "relation" else place._replace(negated=True)
-        )
-        return link._replace(place=missed)  # "suýt nữa thì X chạm Y"
-    if place.form != "inside" and any("false" in joint for joint in parse.joints[link.at + 1 :]):
-        return link._replace(place=place._replace(negated=not place.negated))  # "nói X ở trên Y là sai"
-    general = [
-        each
-        for each in parse.links
-        if each.at < link.at and each.figures and parse.nouns[each.figures[0]].quantifier == "all"
-    ]
-    if place.form == "reverse" and "not" in place.marks and general:  # "mọi khối đều có X, riêng B thì không"
-        return Link(Place("except"), link.at, general[0].figures, link.figures)
-    return link
 
 
 def _referring(at: int, nouns: dict[int, Noun], links: list[Link], parse: Parse) -> Referring:
@@ -186,7 +128,9 @@ def _referring(at: int, nouns: dict[int, Noun], links: list[Link], parse: Parse)
         (named for named in edges if _is_specific(parse.nouns[named[0]])), ()
     )  # "chạm cạnh trái của A"
     siblings = link.grounds if link else next((root for root in parse.roots if at in root), (at,))
-    opposed = [other for each in own if each.place.form not in ("is", "inside", "has") for other in each.grounds]
+    opposed = [
+        other for each in own if each.place.form not in ("is", "inside", "has", "except") for other in each.grounds
+    ]
     is_among = form == "inside" and nouns[at].is_plural  # "trong hai hình tròn, cái nhỏ ..."
     opposed += link.figures if link and form not in ("is", "except") and not is_among else ()
     opposed = [other for other in opposed if other not in nouns or not _is_sweeping(nouns[other])]
@@ -217,6 +161,9 @@ def _referring(at: int, nouns: dict[int, Noun], links: list[Link], parse: Parse)
         is_home,
         is_linked,
         is_next,
+        at + 1 < len(parse.joints) and "empty" in parse.joints[at + 1],
+        placing[0].marks.isdisjoint({"restrictive", "fronted"}) if placing else noun.part and form == "has",
+        next((each.place.relations for each in own if "fronted" in each.marks and _is_bearing(each, parse)), ()),
     )
 
 
@@ -238,11 +185,9 @@ def _expected_sort(own: list[Link], link: Link | None, nouns: dict[int, Noun]) -
     return next(("block" if head == "block" else "object" for head in heads if head), "")
 
 
-def _is_besides(link: Link, parse: Parse) -> bool:
-    """ "Ngoài hình tròn ra, A còn có ..." takes nothing away."""
-    return link.place.form == "except" and not any(
-        parse.nouns[at].is_plural or parse.nouns[at].asked for at in link.figures
-    )
+def _is_bearing(link: Link, parse: Parse) -> bool:
+    is_groundless = all(parse.nouns[at].anaphor == "zero" for at in link.grounds)
+    return is_groundless and link.place.form in ("relation", "extreme") and OPPOSITE.keys() >= {*link.place.relations}
 
 
 def _share(at: int, things: tuple[int, ...], holders: tuple[int, ...], link: Link) -> tuple[int, ...]:

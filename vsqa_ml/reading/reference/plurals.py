@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vsqa_ml.reading.reference.candidates import Candidate, Context
+from vsqa_ml.reading.reference.context import Candidate, Context
 from vsqa_ml.reading.reference.discourse import Entities, compare
 from vsqa_ml.reading.reference.positions import in_position
 
@@ -27,7 +27,7 @@ def plural(context: Context) -> Iterator[Candidate]:
                 features += _member_features(context, members)
             yield Candidate(features + ("plural means one",) * (len(members) == 1), members)
         if count and (noun.head or not is_block):
-            yield context.new(count, is_block)
+            yield from context.newcomers(count, is_block)
         elif not is_block and context.determiner == "all":
             yield Candidate((f"general statement as {context.referring.role}",), is_general=True)
     yield context.nothing()

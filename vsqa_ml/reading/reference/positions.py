@@ -1,7 +1,7 @@
 """Places that name nothing to compare with: edges, "trên cùng", "khối bên trái", rows and stacks."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from vsqa_ml.reading.meaning import Place
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Position
@@ -12,7 +12,7 @@ def place_alone(state: Discourse, place: Place, figures: Entities, grounds: Enti
     block = state.entities[figures[0]].block
     if grounds and place.form in ("edge", "corner") and block >= 0 and block not in grounds:
         yield "edge of another block"
-    home = state.home_of(figures[0])
+    home, homes = state.home_of(figures[0]), {index: state.entities[index].block for index in figures}
     if (
         place.form == "edge"
         and _is_stacked(state, home)
@@ -21,7 +21,8 @@ def place_alone(state: Discourse, place: Place, figures: Entities, grounds: Enti
         for index, side in product(state.peers(home), place.relations):  # a tower on an edge; `layouts` keeps its foot
             state.state(f"edge {side}", index, home, place.negated)
     elif place.form in ("arrangement", "order"):
-        _arrange(state, place, figures)
+        for _, members in groupby(sorted(figures, key=homes.__getitem__), key=homes.get):  # "mỗi khối có một cột ..."
+            _arrange(state, place, tuple(members))
     elif place.form == "ends" and len(figures) == 2:
         inner = (index for index in rivals_of(state, figures[0]) if index != figures[1])
         state.facts += tuple(Fact("between", index, figures[0], state.sentence, False, figures[1]) for index in inner)
@@ -128,6 +129,9 @@ def _among_peers(state: Discourse, place: Place, index: int, use: str) -> Iterat
             peers = tuple(_compared_with(state, index, place.form, use)) if place.form == "relation" else ()
             state.positions += (Position(index, place.form, direction, state.sentence, peers=peers),)
             state.heading = OPPOSITE.get(direction, state.heading) if place.form == "extreme" else state.heading
+            if place.form == "extreme" and direction and state.entities[index].is_block and not standing[1]:
+                for rival in rivals_of(state, index):  # later sentences find blocks by their order
+                    state.order(direction, index, rival)
 
 
 def _has_other_level(state: Discourse, index: int, level: int) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from vsqa_ml.reading.meaning import ARRANGEMENTS, EVERYDAY, Noun
-from vsqa_ml.reading.reference.candidates import Candidate, Context, singular
+from vsqa_ml.reading.reference.candidates import singular
+from vsqa_ml.reading.reference.context import Candidate, Context
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Referent, compare
 from vsqa_ml.reading.reference.plan import Referring
 from vsqa_ml.reading.reference.plurals import plural
@@ -19,7 +20,9 @@ def candidates(context: Context) -> Iterable[Candidate]:
         return [equated]
     if noun.name:
         known = [index for index, entity in enumerate(state.entities) if entity.name == noun.name]
-        return [Candidate((), (known[0],))] if known else singular(context)
+        return (
+            [Candidate(("listed twice",) * (known[0] in context.listed), (known[0],))] if known else singular(context)
+        )
     if context.determiner == "no":
         objects = state.peers(context.block) if context.block >= 0 and not noun.is_block else []
         return [Candidate((), tuple(i for i in objects if compare(state.entities[i], noun)[1:] == (0, 0)))]
@@ -124,6 +127,7 @@ def choose(state: Discourse, context: Context, candidate: Candidate) -> None:
             state.deny(index, noun if noun.shape in ("", state.entities[index].shape) else Noun())
     if not entities or context.determiner in ("no", "zero"):
         return
+    noun = noun._replace(variants=()) if "either" in noun.marks else noun  # "màu đỏ hoặc vàng" tells neither
     is_denied = bool(referring.link and referring.link.place.form == "is" and referring.link.place.negated)
     for index, variant in zip(entities, noun.variants or (noun,) * len(entities), strict=False):
         if not is_denied:
@@ -135,6 +139,8 @@ def choose(state: Discourse, context: Context, candidate: Candidate) -> None:
     if noun.head in ARRANGEMENTS:
         state.arrangements += tuple(Arrangement(noun.head, block, (), state.sentence) for block in entities)
         state.defaults += tuple((block, noun) for block in entities if noun.has_traits)
+    if referring.is_empty:
+        state.may_be_empty |= {*entities}
     if referring.is_next:
         follow_on(state, entities)
     _attend(state, referring, entities)
@@ -145,18 +151,21 @@ def _made(state: Discourse, context: Context, candidate: Candidate) -> Entities:
     is_assumed = context.determiner in ("definite", "pointer") and referring.role != "introduced"
     is_singled_out = candidate.new == 1 and (candidate.is_block or noun.has_traits)
     made = Referent(candidate.is_block, sentence=state.sentence, is_singled_out=is_singled_out, is_assumed=is_assumed)
-    made = made._replace(is_everyday=not noun.marks.isdisjoint(EVERYDAY))
+    made = made._replace(is_everyday=not noun.marks.isdisjoint(EVERYDAY), is_housed=context.is_placed)
     if not candidate.new or candidate.is_block:
         return state.add(made, candidate.new) if candidate.new else ()
-    if "elliptical" in noun.marks and noun.has_traits:  # "một hình vuông đen và một cái vàng"
+    if "elliptical" in noun.marks and (noun.has_traits or not noun.head):  # "một hình vuông đen và một cái vàng"
         shapes = [usual.shape for block, usual in state.defaults if block == context.block]
-        shapes += [state.entities[mention.entities[-1]].shape for mention in reversed(state.mentions)]
+        earlier = [mention for mention in state.mentions if noun.has_traits or mention.sentence == state.sentence]
+        shapes += [state.entities[mention.entities[-1]].shape for mention in reversed(earlier)]
         made = made._replace(shape=noun.shape or next(filter(None, shapes), ""))
     if noun.other == "twin":  # "bản sao của nó"
         models = (state.entities[mention.entities[-1]] for mention in reversed(state.mentions))
         model = next((each for each in models if not each.is_block and not compare(each, noun)[1]), made)
         made = made._replace(shape=model.shape, colour=model.colour, size=model.size)
-    homes = (context.homes or (context.block,)) * (1 + (referring.is_paired and candidate.new == 1))
+    homes = (candidate.homes or context.homes or (context.block,)) * (1 + (referring.is_paired and candidate.new == 1))
+    if context.is_total:
+        homes, made = homes[-1:], made._replace(is_housed=False)
     batches = [state.add(made._replace(block=home), candidate.new) for home in homes]  # "mỗi khối có hai hình"
     for batch in batches if len(batches) > 1 and candidate.new > 1 else ():
         state.group(batch, "numeral")
@@ -209,7 +218,14 @@ def _attend(state: Discourse, referring: Referring, entities: Entities) -> None:
     is_fronted = bool(link and "fronted" in link.marks)
     if state.entities[entities[0]].is_block:
         is_entered = referring.role == "place" or (is_fronted and link is not None and link.place.form != "relation")
-        if len(entities) == 1 and (referring.role in ("subject", "introduced") or is_entered):
+        is_aside = referring.role == "subject" and not referring.is_home and _has_empty_topic(state, entities[0])
+        if len(entities) == 1 and (referring.role in ("subject", "introduced") or is_entered) and not is_aside:
             state.focus = entities[0]
     elif referring.role != "ground" or is_fronted:
         state.focus = state.entities[entities[-1]].block if state.entities[entities[-1]].block >= 0 else state.focus
+
+
+def _has_empty_topic(state: Discourse, block: int) -> bool:
+    """ "Khối B, với A ở bên phải, ...": the sentence is still about B."""
+    own = (m.entities for m in state.mentions if m.sentence == state.sentence and m.is_subject)
+    return next(own, ()) == (state.focus,) and state.focus != block and not state.peers(state.focus)

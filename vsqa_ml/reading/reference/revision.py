@@ -1,7 +1,7 @@
 """Sentences that repeat or undo what was said: "cũng vậy", "ngược lại", corrections, swaps and moves."""
 
-from vsqa_ml.reading.meaning import Place
-from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement
+from vsqa_ml.reading.meaning import Noun, Place
+from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement, compare
 from vsqa_ml.reading.scene import CONTRARY, OPPOSITE
 
 
@@ -110,3 +110,23 @@ def rule_out(state: Discourse, entities: Entities, holders: Entities) -> None:
         left = [at for at in state.peers(-1) if state.entities[at].is_block and (index, at) not in state.ruled_out]
         if left and state.entities[index].block not in left:
             state.change(index, block=left[0])
+
+
+def rehouse(state: Discourse, index: int, block: int) -> None:
+    """An object whose block is named only now takes along those that it was set against."""
+    former, moving = state.entities[index].block, [index]
+    for each in moving:  # the list grows as it is walked
+        state.change(each, block=block, is_housed=each == index)
+        partners = {end for fact in state.facts if each in fact[1:3] for end in fact[1:3] if end >= 0} - {*moving}
+        loose = {at for at in state.peers(former) if not (state.entities[at].is_block or state.entities[at].is_housed)}
+        moving += sorted(partners & loose)
+    moved = (f._replace(anchor=block) if f.subject in moving and f.anchor == former else f for f in state.facts)
+    state.facts = tuple(moved)
+
+
+def deny_of_rival(state: Discourse, index: int, rival: Noun) -> None:
+    """ "Vật chạm Z là X chứ không phải Y": Y does not touch Z."""
+    peers = [at for at in state.peers(state.entities[index].block) if compare(state.entities[at], rival)[1:] == (0, 0)]
+    said = [fact for fact in state.facts if fact.sentence == state.sentence and fact.subject == index]
+    for fact in said if len(peers) == len(said) == 1 and peers != [index] and rival.has_traits else ():
+        state.state(fact.relation, peers[0], fact.anchor, negated=not fact.negated)

@@ -1,7 +1,7 @@
 """What each phrase of a sentence depends on. Every choice has named features, and a beam keeps the best few."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from vsqa_ml.reading.meaning import ARRANGEMENTS, Noun, Place
@@ -12,7 +12,7 @@ _MARGIN = 3.5
 _OPEN = 7  # nouns that a later phrase can still reach
 # Of several joining words, the first here stands for all.
 _JOINTS = (
-    "where", "compared", "stop", "colon", "that", "contrast", "ask", "each", "or", "and", "by", "next", "topic",
+    "where", "compared", "stop", "colon", "put", "that", "contrast", "ask", "each", "or", "and", "by", "next", "topic",
     "comma", "among",
 )  # fmt: skip
 _LISTING = frozenset({"comma", "and", "or", "next", "contrast"})
@@ -34,6 +34,7 @@ class Phrase(NamedTuple):
     is_everyday: bool = False
     is_denied: bool = False
     ends_clause: bool = False  # "... nào" closes the descriptions before it
+    follows_comma: bool = False
 
 
 class Arc(NamedTuple):
@@ -56,7 +57,10 @@ class Attachment(NamedTuple):
 def described(category: str, meaning: Noun | Place, joints: frozenset[str]) -> Phrase:
     joint = next((each for each in _JOINTS if each in joints), "nothing")
     joint = f"comma {joint}" if "comma" in joints and joint in ("and", "that") else joint
-    is_listed = not joints.isdisjoint(_LISTING)
+    joint = "stop" if "empty" in joints and joint != "colon" else joint  # "A trống, B có ..." is no list
+    is_listed = not joints.isdisjoint(_LISTING) and "empty" not in joints
+    joint = "topic" if (category, joint) == ("Noun", "nothing") and "also" in joints else joint  # "bên phải cũng một X"
+    phrase = partial(Phrase, joint=joint, is_listed=is_listed, follows_comma="comma" in joints)
     if isinstance(meaning, Place):
         manner = next(
             (mark for mark in ("onward", "passive", "with", "asserted", "lies", "at") if mark in meaning.marks), "plain"
@@ -64,12 +68,16 @@ def described(category: str, meaning: Noun | Place, joints: frozenset[str]) -> P
         is_closed = (meaning.form in _GROUNDLESS and "side" not in meaning.marks) or "mutual" in meaning.marks
         sort = "belonging" if meaning.form == "inside" and "weak" in meaning.marks else meaning.form
         sort = "mutual" if "mutual" in meaning.marks else sort
-        return Phrase(category.lower(), sort, manner, joint, is_listed, not is_closed, is_denied=meaning.negated)
+        return phrase(category.lower(), sort, manner, takes_ground=not is_closed, is_denied=meaning.negated)
     if category == "Said":
-        return Phrase("traits", "traits", "asserted" if "asserted" in meaning.marks else "plain", joint, is_listed)
+        return phrase("traits", "traits", "asserted" if "asserted" in meaning.marks else "plain")
     sort = "block" if meaning.head in ("block", "picture", *ARRANGEMENTS) else "object" if meaning.head else "pronoun"
-    return Phrase(
-        "noun", sort, _definiteness(meaning), joint, is_listed, False, "everyday" in meaning.marks, False, meaning.asked
+    return phrase(
+        "noun",
+        sort,
+        _definiteness(meaning),
+        is_everyday="everyday" in meaning.marks,
+        ends_clause=meaning.asked and meaning.quantifier != "any",
     )
 
 
@@ -245,11 +253,13 @@ class Attacher:
     def _said_of(self, state: Attachment, at: int, head: int) -> Features:
         said, noun, function = self.phrases[at], self.phrases[head], state.arcs[head].function
         reach = "adjacent" if head == at - 1 else "continued" if head == state.figure else "resumed"
+        aside = self._aside(state, at, head)
         is_new = all(arc.head != head or arc.function for arc in state.arcs[head + 1 :])
         return (
             f"{reach} after {said.joint}",
             f"{reach} {function} after {said.joint}",
             f"{self.genre} {reach} {function} after {said.joint}",
+            f"{reach} {function} {said.category} after {said.joint}",
             f"{reach} {function} {noun.manner}",
             f"{reach} {function} is {said.sort}",
             f"{reach} {noun.manner} {function} after {said.joint}",
@@ -269,10 +279,22 @@ class Attacher:
             *[f"{noun.manner} {function} before each"] * (said.joint == "each"),
             *[f"{reach} {function} after a closed clause"] * self.phrases[at - 1].ends_clause,
             *[f"{reach} {function} is groundless"] * (said.sort == "relation" and self.ahead[at] != "noun"),
+            *[f"{said.category} after an aside is of {aside}"] * bool(aside),
             *[f"first said of {function}"] * (is_new and reach != "adjacent"),
             *[f"{said.category} before a figure"] * bool(state.pending),
             *["passes a subject"] * any(state.arcs[k].function == "subject" for k in state.open_nouns if k > head),
         )
+
+    def _aside(self, state: Attachment, at: int, head: int) -> str:
+        """ "Khối B, với A ở bên phải, có ...": after the second comma, the sentence returns to its subject."""
+        if not self.phrases[at].follows_comma or self.phrases[at].joint in ("comma and", "contrast", "comma that"):
+            return ""
+        subjects = (noun for noun in state.open_nouns if state.arcs[noun].function == "subject" and noun + 1 < at)
+        subject = next((noun for noun in subjects if self.phrases[noun + 1].follows_comma), None)
+        said = (self.phrases[k] for k, arc in enumerate(state.arcs) if arc.head == subject)
+        if subject is None or any(phrase.sort == "has" and phrase.manner != "with" for phrase in said):
+            return ""
+        return "its subject" if head == subject or state.arcs[head][:2] == ("apposed", subject) else "another noun"
 
     def _is_asserted(self, state: Attachment, head: int) -> bool:
         return any(arc.head == head and self.phrases[at].manner == "asserted" for at, arc in enumerate(state.arcs))
@@ -297,6 +319,12 @@ class Attacher:
                 and not any(a.head == at and a.role == "conjunct" for a in state.arcs)
             ):
                 yield f"{arc.function} list ends after a comma"
+            if (
+                arc.role == "ground"
+                and self.phrases[at - 1].sort == "middle"
+                and phrase.manner in ("definite", "indefinite", "name")
+            ):
+                yield from ["between one"] * all(a.role != "conjunct" or a.head != at for a in state.arcs)
             if phrase.manner == "placed" and at + 1 < len(self.phrases):
                 yield f"placed noun before {self.phrases[at + 1].joint} {self.phrases[at + 1].category}"
             if at in heads or arc.fronted:

@@ -166,8 +166,12 @@ def _opens_with_noun(cover: Cover) -> bool:
 def _sequel(item: Item, later: tuple[Item, ...]) -> str:
     """A feature for the phrase that comes next: "hình ở trên" is no noun where another follows."""
     first = item.category
+    if first == "Noun" and later and later[0].category == "Noun" and later[0].meaning.quantifier == "more":
+        return "bound after a noun"  # "X to hơn một Y" compares sizes
     if first == "Noun" and (item.meaning.position or item.meaning.degree):
         first = f"{item.meaning.position.form if item.meaning.position else 'degree'} of a {item.meaning.head}"
+    elif first == "Noun" and "headless" in item.meaning.marks:
+        first = "traits as a noun"
     return f"{first} then {later[0].category if later else 'nothing'}"
 
 

@@ -27,7 +27,9 @@ def skeleton_of(phrases: Sequence[Phrase], arcs: Sequence[Arc], joints: Sequence
     links, gaps = [], []
     for at, (phrase, arc) in enumerate(zip(phrases, arcs, strict=True)):
         if arc.role == "apposed":
-            holds = phrases[arc.head].sort == "block" and phrase.sort == "object"
+            is_count = phrase.sort == "pronoun" and phrase.manner in ("numeral", "indefinite")  # "còn khối B ba"
+            is_count &= phrases[arc.head].manner == "name"
+            holds = phrases[arc.head].sort == "block" and (phrase.sort == "object" or is_count)
             heads = lists[arc.head] if len(lists[arc.head]) == len(lists[at]) else (arc.head,)
             links.append(Link(HAS if holds else IS, at, heads, lists[at], joints[at] | {"apposed"}))
         if arc.function:

@@ -23,12 +23,17 @@ def block_word(sentences: Sequence[Phrase], lexicon: Lexicon) -> str:
                 phrase, following = words[start:end], words[end : end + 1]
                 if following and len(following[0]) == 1 and "a" <= following[0] <= "z":
                     named.add(phrase)
-                if is_a("number", words[start - 1 : start]) or is_a("pointer", following):
+                if (
+                    is_a("number", words[start - 1 : start])
+                    or is_a("classifier", words[start - 1 : start])
+                    or is_a("pointer", following)
+                ):
                     nounlike.add(phrase)
     found = [phrase for phrase in named & nounlike if all(map(str.isalpha, phrase))]
     found = [
         phrase for phrase in found if not any(is_a(kind, phrase[:1]) or is_a(kind, phrase[-1:]) for kind in _NEVER)
     ]
+    found = [phrase for phrase in found if not (phrase[1:] and is_a("classifier", phrase[:1]))]
     return max(sorted(map(" ".join, found)), key=len, default="")
 
 
@@ -44,3 +49,10 @@ def container_words(tokens: Sequence[Token]) -> set[str]:
     return {
         word.text for word in tokens if word.kind == "picture" or (word.kind == "block" and named)
     } & counted - named
+
+
+def piece_words(tokens: Sequence[Token]) -> set[str]:
+    """Where "khối A" holds "ba ô vuông", "ô" is one of those, and no block."""
+    named = {word.text for word, following in pairwise(tokens) if (word.kind, following.kind) == ("block", "name")}
+    pieces = {word.text.split()[0] for word in tokens if word.kind in ("shape", "plain_noun")}
+    return {word.text for word in tokens if word.kind == "block" and named} & pieces - named

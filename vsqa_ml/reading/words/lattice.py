@@ -41,6 +41,8 @@ def lattice_of(written: Phrase, lexicon: Lexicon, accented: bool = True) -> Latt
     for start in range(1, len(written)) if not "".join(written).isupper() else ():
         if start in matches and written[start].isupper() and (name := _by_form(syllables[start])):
             matches[start] = [(start + 1, (Sense((name,)),))]  # "K" is a block, where "k" may be "không"
+        elif _is_stray_letter(written, start, matches):
+            unknown = sorted({*unknown, start})
     for start in unknown:
         matches[start] = _unknown_word(start, unknown, written, lexicon)
     for start, end, senses in chunked(matches):
@@ -49,6 +51,13 @@ def lattice_of(written: Phrase, lexicon: Lexicon, accented: bool = True) -> Latt
         matches[start] = [(end, senses)]
     _prune(matches)
     return Lattice(_edges(matches, len(syllables)), tuple(syllables[at] for at in unknown))
+
+
+def _is_stray_letter(written: Phrase, at: int, matches: dict[int, list[Match]]) -> bool:
+    """ "tôi e là", "trời u ám": one who writes capitals writes a block's name in one."""
+    is_name = len(written[at]) == 1 and "e" <= written[at] <= "z" and [*map(_kind, matches.get(at, ()))] == ["name"]
+    is_announced = is_name and any(_kind(match) in ("block", "named") for match in matches.get(at - 1, ()))
+    return is_name and not is_announced and any(len(word) == 1 and word.isupper() for word in written)
 
 
 def _prune(matches: dict[int, list[Match]]) -> None:

@@ -134,7 +134,7 @@ class Sentence:
         return Parse(nouns, (*positions, *links), analysis.skeleton.roots, analysis.joints)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def sentence_of(
     syllables: tuple[str, ...], lexicon: Lexicon, mode: str, accented: bool = True, effort: int = 1
 ) -> Sentence:
@@ -159,7 +159,7 @@ def _blank(token: Token, is_told: bool) -> tuple[str, str]:
     return kind, value
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4_000)
 def _analyses(shape: Shape, mode: str, effort: int) -> list[Analysis]:
     edges = [Edge(start, end, blank and Token(*blank, "some"), doubt) for start, end, blank, doubt in shape]
     phrasings = map(_phrasing, Chart(edges).covers(effort))

@@ -1,6 +1,6 @@
 """A story becomes scenes, best first: its sentences are parsed, and a beam chooses what each noun refers to."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property, lru_cache
 from itertools import count
 from string import ascii_uppercase
@@ -18,7 +18,7 @@ from vsqa_ml.text.normalise import has_accents, sentences
 
 _LONGEST = 150  # syllables parsed at once
 _COSTLY = -1.5  # a feature that weighs less than this strains a reading
-_STRAINED = 1.5  # as does a parse whose unlikely choices cost more than this
+_STRAINED = 3.0  # as does a parse whose unlikely choices cost more than this
 # Features that only a misreading or a careless text has.
 _FLAWS = frozenset({
     "contradiction", "wrong trait", "equated with a wrong trait", "outside its named block", "out of order",
@@ -46,20 +46,22 @@ class Readings:
             self.lexicon = lexicon_with((*coined, *lines))  # one sense for a word throughout a story and its questions
             self.sentences = self._parsed()
         self._search(width or NARROW)
-        if not width and self._is_strained():  # most stories need no wide search
-            self.effort = WIDE.effort
-            self.sentences = self._parsed()
+        if not width and (strained := self._strained()):  # most stories need no wide search
+            self.sentences = self._parsed(strained)
             self._search(WIDE)
         unknown = {word for _, sentence in self.sentences for word in sentence.unknown_words}
         shapes = {each.shape for each in self.states[0].entities if each.is_everyday}
         if things := sorted(f"object: {shape}" for shape in shapes if shape and unknown >= {*shape.split()}):
             self.lexicon = lexicon_with((*things, *coined, *lines))  # so that its questions know them as nouns
 
-    def _is_strained(self) -> bool:
+    def _strained(self) -> set[int]:
+        """The pieces whose reading has unlikely choices. Where the whole is incoherent, any of them may be at fault."""
         steps = steps_of(self.states[0])
-        parses = (self.sentences[step.sentence][1].analyses[step.rank] for step in steps if step.rank >= 0)
-        is_costly = any(WEIGHTS[feature] < _COSTLY for step in steps for feature in step.features)
-        return is_costly or any(parse.skipped or parse.strain > _STRAINED for parse in parses)
+        parses = ((s.sentence, self.sentences[s.sentence][1].analyses[s.rank]) for s in steps if s.rank >= 0)
+        costly = [step for step in steps if any(WEIGHTS[feature] < _COSTLY for feature in step.features)]
+        if any("empty block" in step.features for step in costly):
+            return set(range(len(self.sentences)))
+        return {step.sentence for step in costly} | {at for at, parse in parses if parse.strain > _STRAINED}
 
     def _search(self, width: Width) -> None:
         self.margin = width.outer_margin
@@ -79,8 +81,8 @@ class Readings:
         lines |= {f"object: {word}" for word in container_words(tokens)}
         return sorted(lines | {f"thing: {word}" for word in piece_words(tokens)})
 
-    def _parsed(self) -> list[tuple[int, Sentence]]:
-        """Each piece of the text with the number of its sentence."""
+    def _parsed(self, strained: Container[int] = ()) -> list[tuple[int, Sentence]]:
+        """Each piece of the text with the number of its sentence. The strained ones get more parses."""
         clauses = [(at, syllables_of(part)) for at, text in enumerate(self.texts) for part in text.split(";")]
         pieces = [
             (at, tuple(words[start : start + _LONGEST]))
@@ -88,8 +90,9 @@ class Readings:
             for start in range(0, len(words), _LONGEST)
         ]
         return [
-            (at, sentence_of(words, self.lexicon, "story", _is_accented(words, self.accented), self.effort))
-            for at, words in pieces
+            (at, sentence_of(words, self.lexicon, "story", _is_accented(words, self.accented), effort))
+            for piece, (at, words) in enumerate(pieces)
+            for effort in [WIDE.effort if piece in strained else self.effort]
         ]
 
     def __getitem__(self, index: int) -> Scene:

@@ -143,4 +143,5 @@ def of_a_degree(noun: Noun, _attribute: Token | None, size: Token, degree: Token
 
 @rule("Nominal: Nominal have attribute size|colour", "vật màu vàng có kích thước vừa trong B", weight=-0.6)
 def having_a_trait(noun: Noun, _have: Token, _attribute: Token, value: Token) -> Noun | None:
-    return None if noun.ordinal or noun.asked or noun.is_block else described(noun, trait_of(value))
+    is_closed = any((noun.ordinal, noun.asked, noun.is_block, noun.other, "elliptical" in noun.marks))
+    return None if is_closed else described(noun, trait_of(value))

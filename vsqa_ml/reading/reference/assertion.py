@@ -106,7 +106,7 @@ class Asserter:
             if is_placed:
                 continue  # "X có một Y ở bên trái" says where Y is, not what holds it
             if index == holder:
-                yield "holds itself"
+                yield from ["holds itself"] * all(noun.head not in ARRANGEMENTS for noun in self.parse.nouns.values())
                 continue
             if state.entities[index].is_block:
                 yield from ["block inside a block"] * (state.entities[holder].block != index)  # "khối của nó"

@@ -32,7 +32,7 @@ NARROW = Width(inner=3, inner_margin=1.5, outer=2, outer_margin=1.2)
 WIDE = Width(inner=10, inner_margin=5.0, outer=6, outer_margin=4.0, effort=2)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3_000)
 def _planned(sentence: Sentence, rank: int) -> tuple[Parse, Plan]:
     return sentence.parse(rank), plan_of(sentence.parse(rank))
 

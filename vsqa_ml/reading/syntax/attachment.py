@@ -346,6 +346,6 @@ class Attacher:
         yield f"{self.mode} with {min(subjects, 3)} subjects"
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4_000)
 def attachments(phrases: tuple[Phrase, ...], mode: str, effort: int) -> list[Attachment]:
     return Attacher(phrases, mode, effort).best()

@@ -18,6 +18,8 @@ from vsqa_ml.evaluation.report.confusion import cells_of
 HOSTILE = '</script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!--<script> $style'
 STORY = "Có hai khối A và B. Khối A có một hình tròn đen ở bên trái một hình vuông vàng. Khối B có một tam giác xanh."
 LEFT = "Hình tròn có ở bên trái hình vuông không?"
+# Long enough that the markup after it does not make it foreign text.
+WHICH = "Khối nào có một hình tròn màu đen ở bên trái một hình vuông màu vàng và không có tam giác màu xanh nào?"
 
 
 def asked(q_type, question, answer, candidates=()):
@@ -27,7 +29,7 @@ def asked(q_type, question, answer, candidates=()):
 # One right answer and twelve wrong in the first story; two wrong in the second, which is not all understood.
 PLAIN = [asked("YN", LEFT, ["Yes"]), asked("FR", "Hình tròn ở đâu so với hình vuông?", [1, 4])]
 ODD = [
-    asked("FB", f"Khối nào có hình tròn? {HOSTILE}", [HOSTILE], ["A", HOSTILE]),
+    asked("FB", f"{WHICH} {HOSTILE}", [HOSTILE], ["A", HOSTILE]),
     asked("FR", "Bao giờ tạnh mưa?", [0, 1]),
 ]
 DOCUMENT = {
@@ -192,7 +194,7 @@ def test_the_page_in_a_browser(gold, tmp_path, browser):
 
     browser.click("#next")
     assert browser.texts(".error .type") == ["YN", "YN", "FB", "FR"]
-    assert browser.texts(".error h3")[2] == f"Khối nào có hình tròn? {HOSTILE}"
+    assert browser.texts(".error h3")[2] == f"{WHICH} {HOSTILE}"
     assert browser.texts(".error .gold b")[2] == HOSTILE
     assert "onerror=" in browser.texts(".error .story")[-1]
     assert browser.run("[document.images.length, document.scripts.length, 'ran' in window]") == [0, 2, False]

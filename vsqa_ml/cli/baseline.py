@@ -36,6 +36,8 @@ def baseline(
     from vsqa_ml.evaluation.baseline import run_baseline
     from vsqa_ml.models.spatial import SpatialQA
 
+    parameters["learn_wording"] &= bool(data)  # generated stories have no wording of their own
+
     def new_model() -> SpatialQA:
         return SpatialQA(lexicon=lexicon, seed=seed, progress=True, **parameters)
 

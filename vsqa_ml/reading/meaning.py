@@ -154,6 +154,11 @@ def against_object(place: Place) -> Place:
     return place._replace(form="relation", relations=(*place.relations, *["touching"] * touches))
 
 
+def against_block(place: Place) -> Place:
+    """ "chạm bên dưới của khối": what touches its own block is on an edge."""
+    return place._replace(form="edge", relations=tuple(way for way in place.relations if way in OPPOSITE))
+
+
 def descriptions_in(query: Query) -> list[Description]:
     """Every description of a query, nested ones included."""
     found = [*query.subjects, *query.others, *(description for option in query.options for description in option)]

@@ -16,6 +16,7 @@ from vsqa_ml.reading.meaning import (
     Noun,
     Parse,
     Place,
+    against_block,
     against_object,
     converse,
 )  # fmt: skip
@@ -120,7 +121,7 @@ class Tree:
             and self.nouns[targets[0]].is_block
             and not self.holds_things(figures[0])
         ):
-            place = place._replace(form="edge", relations=tuple(way for way in place.relations if way in OPPOSITE))
+            place = against_block(place)
         targets = tuple(at for at in targets if not self._says_nothing(at, place))
         is_of_each = figures != link.figures or (self.nouns[figures[0]].is_plural and not self.nouns[figures[0]].number)
         marks = link.marks | ({"each"} if place.form == "is" and is_of_each else set())

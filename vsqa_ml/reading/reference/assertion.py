@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
-from vsqa_ml.reading.meaning import ARRANGEMENTS, Link, Noun, Parse, Place, against_object
+from vsqa_ml.reading.meaning import ARRANGEMENTS, Link, Noun, Parse, Place, against_block, against_object
 from vsqa_ml.reading.reference import revision
 from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Referent, Statement, compare
 from vsqa_ml.reading.reference.positions import place_alone
@@ -148,9 +148,8 @@ class Asserter:
             return
         first, second = state.entities[subject], state.entities[anchor]
         if first.is_block != second.is_block:
-            if "touching" in place.relations and second.is_block and first.block == anchor:  # "chạm bên dưới của khối"
-                sides = tuple(way for way in place.relations if way in OPPOSITE)
-                yield from place_alone(state, place._replace(form="edge", relations=sides), (subject,), (), self.use)
+            if "touching" in place.relations and second.is_block and first.block == anchor:
+                yield from place_alone(state, against_block(place), (subject,), (), self.use)
                 return
             yield "object against a block"
             if state.home_of(subject) == state.home_of(anchor):  # "ở bên trái khối": in its left part

@@ -18,10 +18,10 @@ from vsqa_ml.reading.weights import score_of
 class Width(NamedTuple):
     """How many readings go on, and how far behind the best they may be: inside a sentence, and after it."""
 
-    inner: int = 6
-    inner_margin: float = 4.0
-    outer: int = 4
-    outer_margin: float = 3.0
+    inner: int
+    inner_margin: float
+    outer: int
+    outer_margin: float
     effort: int = 1  # of parsing
     guide: Callable[[Discourse], float] | None = None  # in training, a bonus for agreeing with the known scene
 

@@ -165,7 +165,7 @@ def _in_series(context: Context, index: int, rivals: list[int]) -> Iterator[str]
     for role in (True, False) if context.determiner == "turn" else ():
         named = [m.entities[0] for m in state.mentions[-5:] if m.is_subject == role and len(m.entities) == 1]
         named = [
-            each for each in dict.fromkeys(named) if not state.entities[each].is_block ^ state.entities[index].is_block
+            each for each in dict.fromkeys(named) if state.entities[each].is_block == state.entities[index].is_block
         ]
         series.append((f"among the last {'subjects' if role else 'grounds'}", tuple(named[-2:]) * (len(named) > 1)))
     series.append(("among look-alikes" if noun.has_traits else "among all", tuple(alike)))

@@ -9,7 +9,7 @@ def claimed_links(parse: Parse, doubted: set[int], is_correction: bool) -> list[
     gap = _gap_in(parse)
     links = [link for link in parse.links if link.at not in doubted and link != gap]
     links = [link for link in links if not _is_besides(link, parse) and not _tells_height(link, parse)]
-    return [_in_context(link, parse, is_correction) for link in _under_denial(links, parse.nouns)]
+    return [_in_context(link, parse, is_correction, gap) for link in _under_denial(links, parse.nouns)]
 
 
 def doubted_phrases(parse: Parse) -> set[int]:
@@ -57,7 +57,7 @@ def _under_denial(links: list[Link], nouns: dict[int, Noun]) -> list[Link]:
     ]
 
 
-def _in_context(link: Link, parse: Parse, is_correction: bool) -> Link:
+def _in_context(link: Link, parse: Parse, is_correction: bool, gap: Link | None) -> Link:
     """What the rest of its sentence makes of a link."""
     place, figure = link.place, parse.nouns[link.figures[0]] if link.figures else Noun()
     if figure.head == "thing" and figure.is_plural and "consists" in place.marks:
@@ -76,7 +76,7 @@ def _in_context(link: Link, parse: Parse, is_correction: bool) -> Link:
         return link._replace(marks=link.marks | {"respectively"})
     if place.form == "same" and len(place.relations) > 2 and figure.is_block and link.grounds:
         return Link(Place("likewise"), link.at, link.figures)  # "B được xếp y hệt A"
-    if "measured" in place.marks and (gap := _gap_in(parse)):
+    if "measured" in place.marks and gap:
         return Link(place.marked("mutual"), link.at, gap.grounds or gap.figures)
     if place.form == "order" and len(link.figures) < 2 and not figure.is_plural:  # "từ trái sang, A có X, Y và Z"
         lists = (e.grounds for e in parse.links if e.place.form in ("has", "is") and len(e.grounds) > 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vsqa_ml.reading.meaning import EVERYDAY
-from vsqa_ml.reading.reference.discourse import Discourse, Entities, Referent, compare
+from vsqa_ml.reading.reference.discourse import Discourse, Entities, Referent, compare, fits
 from vsqa_ml.reading.reference.plan import Referring
 
 
@@ -125,7 +125,7 @@ class Context:
 
     def _assumed(self) -> Iterator[str]:
         """A writer may bring a thing in as if it were known, but then describes it, and it is like nothing known."""
-        alike = [e for e in self.state.entities if not e.is_block and compare(e, self.noun)[1:] == (0, 0)]
+        alike = [e for e in self.state.entities if not e.is_block and fits(e, self.noun)]
         yield from ["assumed like others"] * any(entity.is_assumed for entity in self.state.entities)
         yield f"assumed with {sum(map(bool, self.noun.traits))} traits"
         yield from ["assumed though one fits"] * bool(alike) + ["assumed in an empty block"] * (

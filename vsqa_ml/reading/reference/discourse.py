@@ -232,6 +232,11 @@ def compare(entity: Referent, noun: Noun) -> tuple[int, int, int]:
     return _compare(entity[1:4], noun[1:4])
 
 
+def fits(entity: Referent, noun: Noun) -> bool:
+    """It is known to have every trait of the noun."""
+    return compare(entity, noun)[1:] == (0, 0)
+
+
 @lru_cache(maxsize=10_000)
 def _compare(own: tuple[str, str, str], wanted: tuple[str, str, str]) -> tuple[int, int, int]:
     shared = clashes = added = 0

@@ -45,8 +45,8 @@ def _of_facts(state: Discourse, members: Entities, onward: str, touching: bool) 
         if fact.relation == "between" and not fact.negated and {*fact[1:3], fact.second_anchor} <= {*members}:
             yield _between(fact.subject, fact.anchor, fact.second_anchor)
         elif fact.relation == "edge below" and touching and not fact.negated and fact.subject in members:
-            is_alone = sum(each[0] == fact.relation and each.subject in members for each in set(state.facts)) == 1
-            yield _among(fact.subject, range(1 if is_alone else len(members)))
+            if sum(each.relation == fact.relation and each.subject in members for each in set(state.facts)) == 1:
+                yield _among(fact.subject, range(1))
 
 
 def _of_positions(state: Discourse, members: Entities, onward: str) -> Iterator[Constraint]:

@@ -62,7 +62,8 @@ def plan_of(parse: Parse) -> Plan:
         and (at % len(parse.joints[:-1]) not in doubted or (noun.has_traits and not noun.number and not noun.asked))
     }
     for link in links:
-        if "each" in link.marks and len(link.figures) == 1 and _is_bare(noun := nouns.get(link.figures[0], Noun())):
+        noun = nouns.get(link.figures[0]) if "each" in link.marks and len(link.figures) == 1 else None
+        if noun and determiner_of(noun) == "definite":
             nouns[link.figures[0]] = noun._replace(quantifier="plural")  # "hình tròn thì đều vàng"
         if link.place.form == "has" and link.place.negated:
             nouns.update({at: nouns[at]._replace(quantifier="no") for at in link.grounds if at in nouns})
@@ -94,10 +95,6 @@ def plan_of(parse: Parse) -> Plan:
         while waiting and done.issuperset(waiting[0].figures + waiting[0].grounds):
             steps.append(waiting.pop(0))
     return Plan((*steps, *waiting), is_correction)
-
-
-def _is_bare(noun: Noun) -> bool:
-    return noun.has_traits and determiner_of(noun) == "definite"
 
 
 def _lateness(referring: Referring) -> float:

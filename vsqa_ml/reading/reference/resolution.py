@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vsqa_ml.reading.meaning import ARRANGEMENTS, EVERYDAY, Noun
 from vsqa_ml.reading.reference.candidates import singular
 from vsqa_ml.reading.reference.context import Candidate, Context
-from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Referent, compare
+from vsqa_ml.reading.reference.discourse import Arrangement, Discourse, Entities, Referent, compare, fits
 from vsqa_ml.reading.reference.plan import Referring
 from vsqa_ml.reading.reference.plurals import plural
 from vsqa_ml.reading.reference.positions import follow_on
@@ -25,7 +25,7 @@ def candidates(context: Context) -> Iterable[Candidate]:
         )
     if context.determiner == "no":
         objects = state.peers(context.block) if context.block >= 0 and not noun.is_block else []
-        return [Candidate((), tuple(i for i in objects if compare(state.entities[i], noun)[1:] == (0, 0)))]
+        return [Candidate((), tuple(i for i in objects if fits(state.entities[i], noun)))]
     if noun.head in ARRANGEMENTS and (context.homes or (context.block >= 0 and not noun.is_plural)):
         return [Candidate((), context.homes or (context.block,))]  # a tower stands for the block that it fills
     if context.determiner == "zero":
@@ -47,14 +47,14 @@ def _equated(context: Context) -> Candidate | None:
     count = len(free) if is_whole or (noun.is_plural and not noun.number) else noun.number or 1
     if not free or count > len(free):
         return None
-    fits = [compare(state.entities[index], noun) for index in free[:count]]
+    matches = [compare(state.entities[index], noun) for index in free[:count]]
     if link and link.place.negated:
         return Candidate(
-            ("equated", *["equated with a wrong trait"] * any(not (c or a) and s for s, c, a in fits)),
+            ("equated", *["equated with a wrong trait"] * any(not (c or a) and s for s, c, a in matches)),
             tuple(free[:count]),
         )
     features = ("equated with a wrong trait",) * max(_misfit(state, index, context) for index in free[:count])
-    features += ("equated with a known trait",) * min(shared for shared, _, _ in fits)
+    features += ("equated with a known trait",) * min(shared for shared, _, _ in matches)
     return Candidate(("equated", *features), tuple(free[:count]))
 
 

@@ -1,7 +1,7 @@
 """Sentences that repeat or undo what was said: "cũng vậy", "ngược lại", corrections, swaps and moves."""
 
 from vsqa_ml.reading.meaning import Noun, Place
-from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement, compare
+from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement, fits
 from vsqa_ml.reading.scene import CONTRARY, OPPOSITE
 
 
@@ -126,7 +126,7 @@ def rehouse(state: Discourse, index: int, block: int) -> None:
 
 def deny_of_rival(state: Discourse, index: int, rival: Noun) -> None:
     """ "Vật chạm Z là X chứ không phải Y": Y does not touch Z."""
-    peers = [at for at in state.peers(state.entities[index].block) if compare(state.entities[at], rival)[1:] == (0, 0)]
+    peers = [at for at in state.peers(state.entities[index].block) if fits(state.entities[at], rival)]
     said = [fact for fact in state.facts if fact.sentence == state.sentence and fact.subject == index]
     for fact in said if len(peers) == len(said) == 1 and peers != [index] and rival.has_traits else ():
         state.state(fact.relation, peers[0], fact.anchor, negated=not fact.negated)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from vsqa_ml.reading.meaning import Link, Parse, Place, converse
 from vsqa_ml.reading.reference import revision
 from vsqa_ml.reading.reference.assertion import Asserter
-from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement, compare
+from vsqa_ml.reading.reference.discourse import Discourse, Entities, Statement, fits
 from vsqa_ml.reading.reference.positions import rivals_of
 from vsqa_ml.reading.scene import OPPOSITE
 
@@ -146,5 +146,5 @@ def _excluded(state: Discourse, link: Link, parse: Parse) -> list[Statement]:
         return []  # "chỉ có một X ở trên Y" tells what there is
     noun = parse.nouns[link.figures[0]]
     rest = [index for index in rivals_of(state, figures[0]) if index not in figures + grounds]
-    alike = tuple(index for index in rest if not noun.number or compare(state.entities[index], noun)[1:] == (0, 0))
+    alike = tuple(index for index in rest if not noun.number or fits(state.entities[index], noun))
     return [Statement(link.place._replace(negated=True), alike, grounds, state.sentence)]

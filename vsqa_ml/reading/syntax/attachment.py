@@ -310,21 +310,15 @@ class Attacher:
     def _loose_ends(self, state: Attachment) -> Iterator[str]:
         yield from ["place without a figure"] * len(state.pending)
         heads = {arc.head for arc in state.arcs}
+        joined = {arc.head for arc in state.arcs if arc.role == "conjunct"}
         subjects = 0
         for at, (phrase, arc) in enumerate(zip(self.phrases, state.arcs, strict=True)):
             subjects += arc.role == "subject" and phrase.manner not in ("pronoun", "pointed", "vague")
-            if (
-                arc.role == "conjunct"
-                and phrase.joint == "comma"
-                and not any(a.head == at and a.role == "conjunct" for a in state.arcs)
-            ):
+            if arc.role == "conjunct" and phrase.joint == "comma" and at not in joined:
                 yield f"{arc.function} list ends after a comma"
-            if (
-                arc.role == "ground"
-                and self.phrases[at - 1].sort == "middle"
-                and phrase.manner in ("definite", "indefinite", "name")
-            ):
-                yield from ["between one"] * all(a.role != "conjunct" or a.head != at for a in state.arcs)
+            is_single = phrase.manner in ("definite", "indefinite", "name") and at not in joined
+            if arc.role == "ground" and self.phrases[at - 1].sort == "middle" and is_single:
+                yield "between one"
             if phrase.manner == "placed" and at + 1 < len(self.phrases):
                 yield f"placed noun before {self.phrases[at + 1].joint} {self.phrases[at + 1].category}"
             if at in heads or arc.fronted:

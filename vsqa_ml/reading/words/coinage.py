@@ -42,7 +42,7 @@ def container_words(tokens: Sequence[Token]) -> set[str]:
     kinds = {token.kind for token in tokens}
     if "object" not in kinds or not kinds.isdisjoint({"shape", "plain_noun"}):
         return set()
-    named = {word.text for word, following in pairwise(tokens) if (word.kind, following.kind) == ("block", "name")}
+    named = _naming_blocks(tokens)
     counted = {word.text for before, word in pairwise(tokens) if before.kind in ("number", "classifier")}
     counted |= {word.text for before, word in pairwise(tokens) if (before.kind, word.kind) == ("direction", "picture")}
     counted |= {word.text for word, following in pairwise(tokens) if (word.kind, following.kind) == ("picture", "at")}
@@ -53,6 +53,11 @@ def container_words(tokens: Sequence[Token]) -> set[str]:
 
 def piece_words(tokens: Sequence[Token]) -> set[str]:
     """Where "khối A" holds "ba ô vuông", "ô" is one of those, and no block."""
-    named = {word.text for word, following in pairwise(tokens) if (word.kind, following.kind) == ("block", "name")}
+    named = _naming_blocks(tokens)
     pieces = {word.text.split()[0] for word in tokens if word.kind in ("shape", "plain_noun")}
     return {word.text for word in tokens if word.kind == "block" and named} & pieces - named
+
+
+def _naming_blocks(tokens: Sequence[Token]) -> set[str]:
+    """The words that come before a block's name."""
+    return {word.text for word, following in pairwise(tokens) if (word.kind, following.kind) == ("block", "name")}

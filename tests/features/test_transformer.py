@@ -24,7 +24,7 @@ RECIPE = Path(__file__).parents[2] / "features" / "spacing.toml"
 
 def search(features=None, jobs=None):
     pipeline = Pipeline([("features", SpatialFeatures(features)), ("tree", DecisionTreeClassifier(random_state=0))])
-    return GridSearchCV(pipeline, {"tree__max_depth": [1, 3, 12]}, cv=GroupKFold(2), n_jobs=jobs, error_score="raise")
+    return GridSearchCV(pipeline, {"tree__max_depth": [1, 12]}, cv=GroupKFold(2), n_jobs=jobs, error_score="raise")
 
 
 def letters(case):
@@ -44,7 +44,7 @@ def test_a_search_by_story_learns_each_type(q_type):
     X, y, groups = question_rows(DOCUMENT, q_type)
     assert (len(X), len(y), len(set(groups))) == (48, 48, 24)
     fitted = search().fit(X, y, groups=groups)
-    assert len(set(fitted.cv_results_["mean_test_score"])) > 1
+    assert fitted.best_params_ == {"tree__max_depth": 12}
     assert fitted.best_score_ > np.unique(y, return_counts=True)[1].max() / len(y)
     assert list(pickle.loads(pickle.dumps(fitted)).predict(X)) == list(fitted.predict(X))
 

@@ -36,7 +36,7 @@ def test_a_rule_reads_its_example(name, example):
 
 
 def test_sentences_of_one_shape_share_a_parse_but_not_its_values():
-    first, second = parsed("hình tròn đen ở bên trái A"), parsed("hình vuông lớn màu vàng ở phía trái B")
+    first, second = parsed("hình tròn đen ở bên trái A"), parsed("hình vuông lớn màu vàng ở phía phải B")
     assert first.analyses is second.analyses
     assert [sentence.parse(0).nouns[0].shape for sentence in (first, second)] == ["circle", "square"]
 
